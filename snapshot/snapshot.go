@@ -1,0 +1,196 @@
+package snapshot
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Snapshot is an immutable set of resources, at most one per type and name.
+// A nil *Snapshot is the empty snapshot.
+type Snapshot struct {
+	resources    [numTypes]*node[*Resource]
+	hash, config Hash
+
+	// referrers counts the resources that refer to each name, so that missing
+	// can be kept current without a walk.
+	referrers [numTypes]*node[int]
+	missing   []Ref
+}
+
+var empty = new(Snapshot).seal()
+
+func (s *Snapshot) orEmpty() *Snapshot {
+	if s == nil {
+		return empty
+	}
+	return s
+}
+
+// New returns a snapshot of the resources. Two of the same type and name are
+// an error.
+func New(resources ...*Resource) (*Snapshot, error) {
+	seen := make(map[Ref]bool, len(resources))
+	for _, r := range resources {
+		if seen[r.ref] {
+			return nil, fmt.Errorf("more than one %s is named %q", r.ref.Type, r.ref.Name)
+		}
+		seen[r.ref] = true
+	}
+	return empty.Apply(resources, nil), nil
+}
+
+// Apply returns s without the resources in remove and then with those in put,
+// of which the last wins. The result is never nil, and shares all that did not
+// change with s, so the cost follows the arguments and not the snapshot.
+func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
+	s = s.orEmpty()
+	changes := make(map[Ref]*Resource, len(put)+len(remove))
+	for _, ref := range remove {
+		changes[ref] = nil
+	}
+	for _, r := range put {
+		changes[r.ref] = r
+	}
+
+	var edits [numTypes][]edit[*Resource]
+	// touched has every name that came, went, or gained or lost referrers,
+	// with the change in their number.
+	touched := map[Ref]int{}
+	changed := false
+	for ref, r := range changes {
+		k := keyOf(ref.Name)
+		old := s.resources[ref.Type].get(k)
+		if old.Equal(r) {
+			continue
+		}
+		changed = true
+		e := edit[*Resource]{key: k}
+		if r != nil {
+			e = set(k, r, r.hash)
+		}
+		edits[ref.Type] = append(edits[ref.Type], e)
+		if old == nil || r == nil {
+			touched[ref] += 0
+		}
+		countReferences(touched, old, -1)
+		countReferences(touched, r, +1)
+	}
+	if !changed {
+		return s
+	}
+	next := *s
+	for t := range edits {
+		next.resources[t] = s.resources[t].apply(edits[t])
+	}
+	if len(touched) > 0 {
+		next.recount(touched)
+	}
+	return next.seal()
+}
+
+func countReferences(counts map[Ref]int, r *Resource, by int) {
+	if r != nil {
+		for _, ref := range r.references {
+			counts[ref] += by
+		}
+	}
+}
+
+// recount brings referrers and missing up to date for the touched names.
+func (s *Snapshot) recount(touched map[Ref]int) {
+	missing := slices.DeleteFunc(slices.Clone(s.missing), func(ref Ref) bool {
+		_, ok := touched[ref]
+		return ok
+	})
+	var edits [numTypes][]edit[int]
+	for ref, by := range touched {
+		k := keyOf(ref.Name)
+		count := s.referrers[ref.Type].get(k) + by
+		if count > 0 && s.resources[ref.Type].get(k) == nil {
+			missing = append(missing, ref)
+		}
+		switch {
+		case by == 0:
+		case count == 0:
+			edits[ref.Type] = append(edits[ref.Type], edit[int]{key: k})
+		default:
+			edits[ref.Type] = append(edits[ref.Type], set(k, count, Hash{}))
+		}
+	}
+	for t := range edits {
+		s.referrers[t] = s.referrers[t].apply(edits[t])
+	}
+	slices.SortFunc(missing, compareRefs)
+	s.missing = missing
+}
+
+func (s *Snapshot) seal() *Snapshot {
+	combine := func(domain byte, hashes ...Hash) Hash {
+		var buffer [1 + numTypes*len(Hash{})]byte
+		content := append(buffer[:0], domain)
+		for _, h := range hashes {
+			content = append(content, h[:]...)
+		}
+		return digest(content)
+	}
+	v := s.Version
+	s.config = combine(domainConfig, v(Cluster), v(Listener), v(Route), v(ScopedRoute), v(Runtime), v(ExtensionConfig))
+	s.hash = combine(domainSnapshot, s.config, v(Endpoint), v(Secret))
+	return s
+}
+
+// Get returns the named resource, or nil.
+func (s *Snapshot) Get(ref Ref) *Resource {
+	return s.orEmpty().resources[ref.Type].get(keyOf(ref.Name))
+}
+
+// All yields the resources of a type, sorted by name.
+func (s *Snapshot) All(t Type) iter.Seq[*Resource] {
+	all := make([]*Resource, 0, s.Len(t))
+	for _, r := range empty.Diff(s, t) {
+		all = append(all, r)
+	}
+	slices.SortFunc(all, func(a, b *Resource) int { return strings.Compare(a.ref.Name, b.ref.Name) })
+	return slices.Values(all)
+}
+
+// Len returns the number of resources of a type.
+func (s *Snapshot) Len(t Type) int {
+	if root := s.orEmpty().resources[t]; root != nil {
+		return root.size
+	}
+	return 0
+}
+
+// Hash identifies the whole content. It is never zero.
+func (s *Snapshot) Hash() Hash { return s.orEmpty().hash }
+
+// ConfigHash identifies everything but endpoints and secrets, which change
+// without anyone having changed the configuration. It is never zero.
+func (s *Snapshot) ConfigHash() Hash { return s.orEmpty().config }
+
+// Version identifies the resources of one type. It is zero if there are none.
+func (s *Snapshot) Version(t Type) Hash {
+	if s == nil || s.resources[t] == nil {
+		return Hash{}
+	}
+	return s.resources[t].hash
+}
+
+// Diff yields each resource of a type that differs between s and next, as it
+// is in each, with nil on the side that lacks it. The order is arbitrary but
+// repeatable. The cost follows the difference, even between snapshots that
+// were built apart.
+func (s *Snapshot) Diff(next *Snapshot, t Type) iter.Seq2[*Resource, *Resource] {
+	return func(yield func(before, after *Resource) bool) {
+		diff(s.orEmpty().resources[t], next.orEmpty().resources[t], 0, yield)
+	}
+}
+
+// Missing returns, sorted, the references that no resource satisfies. Its cost
+// does not depend on the size of the snapshot.
+func (s *Snapshot) Missing() []Ref {
+	return append([]Ref(nil), s.orEmpty().missing...)
+}
