@@ -1,0 +1,192 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+)
+
+// LoadBalancer is a fleet of Envoys that forwards its public ports to Services
+// and RemoteEndpoints. The label epic.acnodal.io/owning-lbservicegroup names
+// the LBServiceGroup whose settings it follows.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=lb;lbs
+// +kubebuilder:validation:XValidation:rule="self.metadata.name.size() <= 63",message="metadata.name has at most 63 characters"
+// +kubebuilder:printcolumn:name="Public Address",type=string,JSONPath=`.status.address`
+// +kubebuilder:printcolumn:name="Ports",type=string,JSONPath=`.status.portSummary`
+// +kubebuilder:printcolumn:name="Service Group",type=string,JSONPath=`.metadata.labels.epic\.acnodal\.io/owning-lbservicegroup`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Service Prefix",type=string,priority=1,JSONPath=`.metadata.labels.epic\.acnodal\.io/owning-serviceprefix`
+// +kubebuilder:printcolumn:name="Proxies",type=integer,priority=1,JSONPath=`.status.connectedProxies`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type LoadBalancer struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec names the ports and the backends.
+	Spec LoadBalancerSpec `json:"spec"`
+
+	// Status says where the load balancer is reached and what its proxies run.
+	// +optional
+	Status LoadBalancerStatus `json:"status,omitzero"`
+}
+
+// LoadBalancerSpec names a load balancer's ports and backends.
+type LoadBalancerSpec struct {
+	Forwarding `json:",inline"`
+
+	// PublicAddress is the IP address to ask for on the Service. The default
+	// is whichever the cluster's load balancer implementation assigns.
+	// +optional
+	PublicAddress string `json:"public-address,omitempty"`
+
+	// EnvoyTemplate is this member's own Envoy configuration, in place of the
+	// group's. Its clusters, listeners and endpoints are Go templates.
+	// +optional
+	EnvoyTemplate *marin3rv1alpha1.EnvoyConfigSpec `json:"envoy-template,omitempty"`
+
+	// EnvoyReplicaCount is the number of Envoy Pods. When it is absent or
+	// below 1, the group's applies.
+	// +optional
+	EnvoyReplicaCount *int32 `json:"envoy-replica-count,omitempty"`
+
+	// Proxies describes the Envoy Pods and the Service. A field that is not
+	// set follows the group's.
+	// +optional
+	Proxies *pennantv1.Proxies `json:"proxies,omitempty"`
+
+	// Endpoints are DNS records for external-dns. They are not backends.
+	// +optional
+	Endpoints []DNSEndpoint `json:"endpoints,omitempty"`
+
+	// TrueIngress has no effect: backends are always dialled directly.
+	// +kubebuilder:default=true
+	// +optional
+	TrueIngress *bool `json:"true-ingress,omitempty"`
+
+	// GUETunnelEndpoints maps client nodes to EPIC's tunnels, which Pennant does not run.
+	// +optional
+	GUETunnelEndpoints map[string]Tunnels `json:"gue-tunnel-endpoints,omitempty"`
+
+	// ProxyInterfaces maps Pods to their interfaces for EPIC's tunnels, which Pennant does not run.
+	// +optional
+	ProxyInterfaces map[string]ProxyInterface `json:"proxy-if-info,omitempty"`
+}
+
+// Forwarding is the part of a load balancer's spec from which its template is rendered.
+type Forwarding struct {
+	// DisplayName is the name that users know, .PureLBServiceName in templates.
+	// +optional
+	DisplayName string `json:"display-name,omitempty"`
+
+	// PublicPorts are the ports on which the load balancer listens.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=atomic
+	// +optional
+	PublicPorts []PublicPort `json:"public-ports,omitempty"`
+
+	// UpstreamServices name Services in this namespace whose ready endpoints
+	// are backends. Each public port goes to the Service port that its
+	// targetPort names.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=63
+	// +kubebuilder:validation:items:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +listType=set
+	// +optional
+	UpstreamServices []string `json:"upstream-services,omitempty"`
+
+	// UpstreamClusters name the sets of RemoteEndpoints that are backends.
+	// More than one needs can-be-shared on the group.
+	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:items:MinLength=1
+	// +listType=atomic
+	// +optional
+	UpstreamClusters []string `json:"upstream-clusters,omitempty"`
+}
+
+// PublicPort is a port on which a load balancer listens.
+type PublicPort struct {
+	// Name names the port, on the Service too.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Protocol is TCP or UDP, in either case.
+	// +kubebuilder:default=TCP
+	// +optional
+	Protocol corev1.Protocol `json:"protocol,omitempty"`
+
+	// AppProtocol is passed on to the Service.
+	// +optional
+	AppProtocol *string `json:"appProtocol,omitempty"`
+
+	// Port is the number of the port.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	Port int32 `json:"port"`
+
+	// TargetPort is the name or number of the port of each upstream Service.
+	// When it is absent or 0, that is the port with the same number, or else
+	// the Service's only port of this protocol.
+	// +kubebuilder:validation:XValidation:rule="type(self) == string || (self >= 0 && self <= 65535)",message="must be a name or a port number"
+	// +optional
+	TargetPort intstr.IntOrString `json:"targetPort,omitzero"`
+
+	// NodePort is the node port to ask for on a NodePort or LoadBalancer Service.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=65535
+	// +optional
+	NodePort int32 `json:"nodePort,omitempty"`
+}
+
+// LoadBalancerStatus says where a load balancer is reached and what its proxies run.
+type LoadBalancerStatus struct {
+	pennantv1.Status      `json:",inline"`
+	pennantv1.FleetStatus `json:",inline"`
+
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// ObservedGroupGeneration is the group's generation that this status describes.
+	// +optional
+	ObservedGroupGeneration int64 `json:"observedGroupGeneration,omitempty"`
+
+	// LastGood is the configuration that is served when the spec's cannot be.
+	// +optional
+	LastGood *LastGood `json:"lastGood,omitempty"`
+}
+
+// LastGood is the latest configuration that every proxy accepted, or that was
+// valid while none was connected.
+type LastGood struct {
+	// Revision names the ControllerRevision that holds the template. It is
+	// absent for the built-in one.
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	Forwarding `json:",inline"`
+
+	// ProxyProtocol is the PROXY protocol setting that was in force.
+	// +optional
+	ProxyProtocol *pennantv1.ProxyProtocol `json:"proxyProtocol,omitempty"`
+
+	// IPv6 says that the listeners accepted IPv6 connections.
+	// +optional
+	IPv6 bool `json:"ipv6,omitempty"`
+}
+
+// LoadBalancerList is a list of LoadBalancers.
+//
+// +kubebuilder:object:root=true
+type LoadBalancerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []LoadBalancer `json:"items"`
+}
