@@ -1,0 +1,66 @@
+package graph
+
+import "context"
+
+// Change is the new state of one key.
+type Change[K comparable, V any] struct {
+	Key     K
+	Value   V
+	Present bool
+}
+
+// Fold keeps one value for each group of source's keys, at a cost that follows
+// the change and not the group. step gets the group's last value, which is
+// zero at first, and must not modify it. A group waits while any of its keys
+// does, and goes with its last key.
+func Fold[G, K comparable, V, A any](
+	source *Collection[K, V], equal Equal[A], groupOf func(K) G, step func(A, []Change[K, V]) A,
+) *Collection[G, A] {
+	type group struct {
+		size, waiting int
+		changed       worklist[K]
+	}
+	out := newCollection[G](source.graph, equal)
+	groups := map[G]*group{}
+	var changed worklist[G]
+
+	source.followers = append(source.followers, func(key K, before, after entry[V]) {
+		id := groupOf(key)
+		g := groups[id]
+		if g == nil {
+			g = &group{}
+			groups[id] = g
+		}
+		g.size += count(after.exists()) - count(before.exists())
+		g.waiting += count(after.waiting) - count(before.waiting)
+		g.changed.add(key)
+		changed.add(id)
+	})
+	source.graph.stages = append(source.graph.stages, func(context.Context) {
+		for _, id := range changed.take() {
+			switch g := groups[id]; {
+			case g.size == 0:
+				delete(groups, id)
+				out.remove(id)
+			case g.waiting > 0:
+				out.wait(id)
+			default:
+				keys := g.changed.take()
+				changes := make([]Change[K, V], len(keys))
+				for i, key := range keys {
+					e := source.entries[key]
+					changes[i] = Change[K, V]{key, e.value, e.present}
+				}
+				out.set(id, step(out.entries[id].value, changes))
+			}
+		}
+	})
+	return out
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,113 @@
+// Package replica decides which replica writes. Every replica translates and
+// serves; only the leader runs the writers, term by term, and losing the lease
+// only ends the term.
+package replica
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
+	"k8s.io/client-go/tools/leaderelection"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const (
+	leaseName     = "pennant"
+	leaseDuration = 15 * time.Second
+	renewDeadline = 10 * time.Second
+	retryPeriod   = 2 * time.Second
+)
+
+// Term is what a writer works with while its replica leads.
+type Term struct {
+	Client client.Client // uncached
+	Log    *slog.Logger
+	// Warn records a Warning Event on an object.
+	Warn func(object *corev1.ObjectReference, reason, message string)
+	// Confirm asks the API server whether this replica still holds the lease.
+	// A leader that was paused has not yet noticed that it does not.
+	Confirm func(context.Context) error
+}
+
+// Writer changes the cluster until ctx, and with it the term, ends.
+type Writer func(ctx context.Context, term Term)
+
+// Lead runs the writers for one term, and returns when all have stopped.
+func Lead(ctx context.Context, term Term, writers []Writer) {
+	var running sync.WaitGroup
+	for _, write := range writers {
+		running.Go(func() { write(ctx, term) })
+	}
+	running.Wait()
+}
+
+// Campaign stands for election until ctx ends, and leads whenever it wins.
+func Campaign(ctx context.Context, leases coordinationclient.LeasesGetter, namespace string, term Term, writers []Writer) error {
+	host, _ := os.Hostname() // only makes the lease easier to read
+	identity := host + "_" + rand.Text()
+	term.Confirm = func(ctx context.Context) error {
+		lease, err := leases.Leases(namespace).Get(ctx, leaseName, metav1.GetOptions{})
+		if err == nil && holder(lease) != identity {
+			err = fmt.Errorf("the lease has passed to %q", holder(lease))
+		}
+		return err
+	}
+	lock := &resourcelock.LeaseLock{
+		LeaseMeta:  metav1.ObjectMeta{Namespace: namespace, Name: leaseName},
+		Client:     leases,
+		LockConfig: resourcelock.ResourceLockConfig{Identity: identity},
+	}
+	for ctx.Err() == nil {
+		if err := standOnce(ctx, lock, term, writers); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// standOnce returns after one term, or when ctx ends.
+func standOnce(ctx context.Context, lock resourcelock.Interface, term Term, writers []Writer) error {
+	won := make(chan context.Context, 1)
+	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
+		Lock: lock, LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
+		ReleaseOnCancel: true,
+		Callbacks: leaderelection.LeaderCallbacks{
+			OnStartedLeading: func(leading context.Context) { won <- leading },
+			OnStoppedLeading: func() {},
+		},
+	})
+	if err != nil {
+		return err
+	}
+	// The elector outlives ctx, so that the lease is given up only after the writers have stopped.
+	electing, resign := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { elector.Run(electing) })
+	defer running.Wait()
+	defer resign()
+
+	select {
+	case <-ctx.Done():
+	case leading := <-won:
+		leading, end := context.WithCancel(leading)
+		defer end()
+		defer context.AfterFunc(ctx, end)()
+		term.Log.Info("leading")
+		Lead(leading, term, writers)
+		term.Log.Info("no longer leading")
+	}
+	return nil
+}
+
+func holder(lease *coordinationv1.Lease) string { return ptr.Deref(lease.Spec.HolderIdentity, "") }
