@@ -35,6 +35,7 @@ const maxNesting = 32
 // references, and rewrites each Any in canonical form.
 type walker struct {
 	references []Ref
+	fetches    []fetch
 	nesting    int
 }
 

@@ -2,6 +2,8 @@ package snapshot
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
@@ -19,21 +21,17 @@ import (
 func (w *walker) noteReferences(m proto.Message) {
 	switch m := m.(type) {
 	case *clusterv3.Cluster:
-		if eds := m.GetEdsClusterConfig(); m.GetType() == clusterv3.Cluster_EDS && overADS(eds.GetEdsConfig()) {
-			w.note(Endpoint, cmp.Or(eds.GetServiceName(), m.GetName()))
+		if eds := m.GetEdsClusterConfig(); m.GetType() == clusterv3.Cluster_EDS {
+			w.noteFetch(Endpoint, cmp.Or(eds.GetServiceName(), m.GetName()), eds.GetEdsConfig())
 		}
 	case *hcmv3.Rds:
-		if overADS(m.GetConfigSource()) {
-			w.note(Route, m.GetRouteConfigName())
-		}
+		w.noteFetch(Route, m.GetRouteConfigName(), m.GetConfigSource())
 	case *routev3.ScopedRouteConfiguration:
 		if !m.GetOnDemand() {
 			w.note(Route, m.GetRouteConfigurationName())
 		}
 	case *tlsv3.SdsSecretConfig:
-		if overADS(m.GetSdsConfig()) {
-			w.note(Secret, m.GetName())
-		}
+		w.noteFetch(Secret, m.GetName(), m.GetSdsConfig())
 	case *routev3.RouteAction:
 		w.note(Cluster, m.GetCluster())
 	case *routev3.RouteAction_RequestMirrorPolicy:
@@ -58,8 +56,8 @@ func (w *walker) noteExtensionConfig(parent protoreflect.Message, field protoref
 		return
 	}
 	source, _ := parent.Get(field).Message().Interface().(*corev3.ExtensionConfigSource)
-	if name := parent.Descriptor().Fields().ByName("name"); name != nil && overADS(source.GetConfigSource()) {
-		w.note(ExtensionConfig, parent.Get(name).String())
+	if name := parent.Descriptor().Fields().ByName("name"); name != nil {
+		w.noteFetch(ExtensionConfig, parent.Get(name).String(), source.GetConfigSource())
 	}
 }
 
@@ -69,6 +67,40 @@ func (w *walker) note(t Type, name string) {
 	}
 }
 
-func overADS(source *corev3.ConfigSource) bool {
-	return source.GetAds() != nil || source.GetSelf() != nil
+// fetch is a reference with the config source that it is asked for by. Envoy
+// shares a child between parents only if both agree.
+type fetch struct {
+	ref    Ref
+	source string
+}
+
+func compareFetches(a, b fetch) int {
+	return cmp.Or(compareRefs(a.ref, b.ref), cmp.Compare(a.source, b.source))
+}
+
+func (w *walker) noteFetch(t Type, name string, source *corev3.ConfigSource) {
+	if name == "" || source.GetAds() == nil && source.GetSelf() == nil {
+		return
+	}
+	w.note(t, name)
+	encoded, _ := marshal(source) // A failure recurs when the parent is encoded.
+	w.fetches = append(w.fetches, fetch{Ref{t, name}, string(encoded)})
+}
+
+// Awaits yields what Envoy waits for before r replaces previous, which may be
+// nil: a cluster's endpoints, always, and any other child that previous did not
+// fetch in the same way. Envoy does not ask again for a name that it already
+// subscribes to, so a server must send these unasked.
+func (r *Resource) Awaits(previous *Resource) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for _, f := range r.fetches {
+			held := false
+			if previous != nil && f.ref.Type != Endpoint {
+				_, held = slices.BinarySearchFunc(previous.fetches, f, compareFetches)
+			}
+			if !held && !yield(f.ref) {
+				return
+			}
+		}
+	}
 }

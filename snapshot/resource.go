@@ -23,6 +23,7 @@ type Resource struct {
 	ref        Ref
 	hash       Hash
 	references []Ref
+	fetches    []fetch
 
 	// Each encoding ends with the next, so one buffer holds all three.
 	delta   []byte
@@ -49,7 +50,8 @@ func NewResource(m proto.Message) (*Resource, error) {
 		return nil, err
 	}
 	slices.SortFunc(w.references, compareRefs)
-	r := &Resource{ref: ref, references: slices.Clone(slices.Compact(w.references))}
+	slices.SortFunc(w.fetches, compareFetches)
+	r := &Resource{ref: ref, references: slices.Clone(slices.Compact(w.references)), fetches: slices.Compact(w.fetches)}
 
 	h := sha256.New()
 	h.Write([]byte{byte(ref.Type)})

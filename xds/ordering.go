@@ -1,0 +1,213 @@
+package xds
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+
+	"github.com/pennant/pennant/snapshot"
+)
+
+// This file is make before break: what has to wait, and what has to stay.
+
+// lacksCluster reports whether r names a cluster that the proxy is yet to
+// accept. Routes do not warm, so sending the cluster first is not enough. A
+// client that asks for clusters by name learns them from r, and cannot wait.
+func (s *session) lacksCluster(r *snapshot.Resource) bool {
+	clusters := &s.subs[snapshot.Cluster]
+	if !clusters.wildcard || clusters.settled() {
+		return false
+	}
+	return slices.ContainsFunc(r.References(), func(ref snapshot.Ref) bool {
+		if ref.Type != snapshot.Cluster {
+			return false
+		}
+		if c, ok := clusters.pending[ref.Name]; ok && !c.have.exists() {
+			return s.lookup(clusters, ref.Name) != nil
+		}
+		a, ok := clusters.unacked[ref.Name]
+		return ok && !a.removal && !a.good.exists()
+	})
+}
+
+// sendAgain repeats a resource that a parent is warming on. Envoy does not ask
+// for it if it already subscribes to the name.
+func (s *session) sendAgain(ref snapshot.Ref) {
+	sub := &s.subs[ref.Type]
+	switch {
+	case sub.covers(ref.Name):
+		sub.touch(ref.Name, s.sent(sub, ref.Name), true)
+		sub.stale = false
+	case !sub.requested && s.variant == delta && s.snapshot.Get(ref) != nil:
+		// The first request may be about to list it as already held.
+		sub.touch(ref.Name, held{}, true)
+	}
+}
+
+// keep holds back the removal of a cluster, or of what such a cluster may need.
+// have is what the proxy was sent unless the name is pending.
+func (s *session) keep(sub *subscription, name string, have held) {
+	switch {
+	case sub.typ == snapshot.Cluster:
+		c, subscribed := sub.pending[name]
+		if have = c.have; !subscribed || !have.exists() {
+			return
+		}
+	case isConfig(sub.typ) || len(s.subs[snapshot.Cluster].kept) == 0:
+		return
+	}
+	put(&sub.kept, name, keptResource{held: have})
+	s.stirred = true
+}
+
+// restore keeps lately removed clusters for a state-of-the-world proxy that has
+// reconnected. It does not say what it holds, and its routes may still need them.
+func (s *session) restore(removed []removal, now time.Time) {
+	s.resumed = false
+	for _, gone := range slices.Backward(removed) {
+		if now.Sub(gone.at) >= s.grace || !s.subs[snapshot.Cluster].wildcard {
+			return
+		}
+		for _, r := range gone.resources {
+			sub, name := &s.subs[r.Ref().Type], r.Ref().Name
+			if s.lookup(sub, name) != nil || sub.typ == snapshot.ExtensionConfig {
+				continue
+			}
+			put(&sub.kept, name, keptResource{held: holding(r)})
+			if sub.covers(name) {
+				sub.touch(name, held{}, true)
+			}
+		}
+	}
+}
+
+// startGrace starts the grace period of kept clusters once no route that the
+// proxy runs can name them. If it rejects the routes, the clusters stay.
+func (s *session) startGrace(now time.Time) {
+	s.wakeAt = time.Time{}
+	clusters := &s.subs[snapshot.Cluster]
+	if len(clusters.kept) == 0 {
+		return
+	}
+	unused := s.subs[snapshot.Listener].settled() && s.subs[snapshot.Route].settled() &&
+		s.subs[snapshot.ScopedRoute].settled() && s.subs[snapshot.ExtensionConfig].settled() && s.isLinked()
+	for name, k := range clusters.kept {
+		if k.until.IsZero() && unused {
+			k.until = now.Add(s.grace)
+			clusters.kept[name] = k
+		}
+		if !k.until.IsZero() && (s.wakeAt.IsZero() || k.until.Before(s.wakeAt)) {
+			s.wakeAt = k.until
+		}
+	}
+}
+
+// restartGrace is for when the proxy turns out to have more that may route to
+// kept clusters, as it does type by type on reconnecting.
+func (s *session) restartGrace() {
+	kept := s.subs[snapshot.Cluster].kept
+	for name, k := range kept {
+		kept[name] = keptResource{held: k.held}
+	}
+}
+
+// release lets go of clusters whose time is up, and of what only they needed.
+func (s *session) release(now time.Time) {
+	clusters := &s.subs[snapshot.Cluster]
+	needed := map[snapshot.Ref]bool{}
+	unknown := false // whether some kept cluster is known only by its version
+	for name := range clusters.kept {
+		s.withdrawRejected(clusters, name)
+		k, ok := clusters.kept[name]
+		switch {
+		case !ok:
+		case due(k.until, now):
+			s.drop(clusters, name)
+		case k.resource == nil:
+			unknown = true
+		default:
+			for _, ref := range k.resource.References() {
+				needed[ref] = true
+			}
+		}
+	}
+	for _, t := range []snapshot.Type{snapshot.Endpoint, snapshot.Secret} {
+		for name := range s.subs[t].kept {
+			if !needed[snapshot.Ref{Type: t, Name: name}] && (!unknown || t != snapshot.Endpoint) {
+				s.drop(&s.subs[t], name)
+			}
+		}
+	}
+}
+
+func (s *session) drop(sub *subscription, name string) {
+	if sub.covers(name) {
+		sub.touch(name, sub.kept[name].held, false)
+	}
+	delete(sub.kept, name)
+}
+
+// withdrawRejected keeps a removed cluster that the proxy rejected only in the
+// form that it accepted before, if any. The rejection would otherwise outlive
+// its cause by the grace period.
+func (s *session) withdrawRejected(clusters *subscription, name string) {
+	k, a := clusters.kept[name], clusters.unacked[name]
+	switch {
+	case a.rejection == nil || a.good.hash == k.hash:
+		return
+	case !a.good.exists():
+		s.drop(clusters, name)
+		return
+	case a.good.resource == nil:
+		delete(clusters.unacked, name)
+		k.held = held{hash: parseVersion("")}
+	default:
+		clusters.touch(name, k.held, false)
+		k.held = a.good
+	}
+	clusters.kept[name] = k
+}
+
+// deferListenerRemovals takes removals out of items until every other listener
+// is accepted, because Envoy carries them out even if it rejects the
+// replacement. A listener whose port another needs has to go at once.
+func (s *session) deferListenerRemovals(sub *subscription, items []item, waiting bool) []item {
+	isRemoval := func(it item) bool { return it.resource == nil }
+	if !slices.ContainsFunc(items, isRemoval) {
+		return items
+	}
+	var wanted []string
+	for _, it := range items {
+		if !isRemoval(it) {
+			waiting, wanted = true, append(wanted, ports(it.resource)...)
+		}
+	}
+	for name, a := range sub.unacked {
+		waiting = waiting || !a.removal && s.lookup(sub, name) != nil
+	}
+	return slices.DeleteFunc(items, func(it item) bool {
+		old := sub.pending[it.name].have.resource
+		if a, ok := sub.unacked[it.name]; !waiting || !isRemoval(it) || old == nil || ok && a.rejection != nil {
+			return false
+		}
+		return !slices.ContainsFunc(ports(old), func(port string) bool { return slices.Contains(wanted, port) })
+	})
+}
+
+// ports returns what a listener binds. It leaves out IP addresses, since
+// different ones can conflict.
+func ports(r *snapshot.Resource) []string {
+	m, _ := r.Message() // It was encoded from the same type.
+	listener, _ := m.(*listenerv3.Listener)
+	describe := func(a *corev3.Address) string {
+		return fmt.Sprint(a.GetSocketAddress().GetProtocol(), a.GetSocketAddress().GetPortValue(), a.GetPipe().GetPath())
+	}
+	out := []string{describe(listener.GetAddress())}
+	for _, a := range listener.GetAdditionalAddresses() {
+		out = append(out, describe(a.GetAddress()))
+	}
+	return out
+}
