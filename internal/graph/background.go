@@ -46,8 +46,6 @@ func Background[K, L comparable, V, W any](
 			})
 		})
 	}
-	// A key of out also waits while its source does. It is then not released
-	// by an old result, but by the job that follows.
 	g.stages = append(g.stages, func(ctx context.Context) {
 		for _, key := range changed.take() {
 			from, j := source.entries[key], running[key]

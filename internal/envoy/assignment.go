@@ -1,0 +1,48 @@
+package envoy
+
+import (
+	"iter"
+	"net/netip"
+	"slices"
+
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Assignment returns a cluster's endpoints, sorted and each once. With none it
+// is empty and still to be sent: Envoy keeps the endpoints of one that is removed.
+func Assignment(cluster string, backends []netip.AddrPort) (*snapshot.Resource, error) {
+	assignment := &endpointv3.ClusterLoadAssignment{ClusterName: cluster}
+	if len(backends) > 0 {
+		// gRPC clients need the locality and the weight.
+		group := &endpointv3.LocalityLbEndpoints{Locality: &corev3.Locality{}, LoadBalancingWeight: wrapperspb.UInt32(1)}
+		for _, backend := range slices.Compact(slices.SortedFunc(slices.Values(backends), netip.AddrPort.Compare)) {
+			group.LbEndpoints = append(group.LbEndpoints, &endpointv3.LbEndpoint{
+				HostIdentifier: &endpointv3.LbEndpoint_Endpoint{Endpoint: &endpointv3.Endpoint{
+					Address: address(&corev3.SocketAddress{
+						Address:       backend.Addr().String(),
+						PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(backend.Port())},
+					}),
+				}},
+			})
+		}
+		assignment.Endpoints = []*endpointv3.LocalityLbEndpoints{group}
+	}
+	return snapshot.NewResource(assignment)
+}
+
+// Hosts yields the IP address or host name of each endpoint of an assignment.
+func Hosts(assignment *endpointv3.ClusterLoadAssignment) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, group := range assignment.GetEndpoints() {
+			for _, endpoint := range group.GetLbEndpoints() {
+				if socket := endpoint.GetEndpoint().GetAddress().GetSocketAddress(); socket != nil && !yield(socket.GetAddress()) {
+					return
+				}
+			}
+		}
+	}
+}

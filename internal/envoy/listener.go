@@ -1,0 +1,129 @@
+// Package envoy turns the model into Envoy's protobufs.
+package envoy
+
+import (
+	"slices"
+
+	xdscorev3 "github.com/cncf/xds/go/xds/core/v3"
+	xdsmatcherv3 "github.com/cncf/xds/go/xds/type/matcher/v3"
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	proxyprotocolv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/proxy_protocol/v3"
+	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
+	udpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/udp/udp_proxy/v3"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+const (
+	// Twice the failures that eject a backend, so that the last attempts avoid it.
+	connectAttempts = 2 * failuresToEject
+	// Envoy drops datagrams over 1,500 bytes by default. This fits a jumbo frame.
+	maxDatagramBytes = 9216
+)
+
+// Listener returns the resource for a listener.
+func Listener(l model.Listener) (*snapshot.Resource, error) {
+	socket := &corev3.SocketAddress{Address: "0.0.0.0", PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(l.Port)}}
+	if l.IPv6 {
+		socket.Address, socket.Ipv4Compat = "::", true
+	}
+	listener := &listenerv3.Listener{Name: l.Name, StatPrefix: l.Name, Address: address(socket)}
+	forward := forwardTCP
+	if l.Protocol == model.UDP {
+		socket.Protocol, forward = corev3.SocketAddress_UDP, forwardUDP
+	}
+	if err := forward(listener, l); err != nil {
+		return nil, err
+	}
+	return snapshot.NewResource(listener)
+}
+
+func forwardTCP(listener *listenerv3.Listener, l model.Listener) error {
+	proxy, err := snapshot.Pack(&tcpproxyv3.TcpProxy{
+		StatPrefix:         l.Name,
+		ClusterSpecifier:   &tcpproxyv3.TcpProxy_Cluster{Cluster: l.Cluster},
+		MaxConnectAttempts: wrapperspb.UInt32(connectAttempts),
+	})
+	if err != nil {
+		return err
+	}
+	listener.FilterChains = []*listenerv3.FilterChain{{Filters: []*listenerv3.Filter{{
+		Name:       "envoy.filters.network.tcp_proxy",
+		ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: proxy},
+	}}}}
+	if l.AcceptProxyProtocol {
+		return AcceptProxyProtocol(listener)
+	}
+	return nil
+}
+
+func forwardUDP(listener *listenerv3.Listener, l model.Listener) error {
+	route, err := snapshot.Pack(&udpproxyv3.Route{Cluster: l.Cluster})
+	if err != nil {
+		return err
+	}
+	socket := &corev3.UdpSocketConfig{MaxRxDatagramSize: wrapperspb.UInt64(maxDatagramBytes)}
+	proxy, err := snapshot.Pack(&udpproxyv3.UdpProxyConfig{
+		StatPrefix:           l.Name,
+		UpstreamSocketConfig: socket,
+		RouteSpecifier: &udpproxyv3.UdpProxyConfig_Matcher{Matcher: &xdsmatcherv3.Matcher{
+			OnNoMatch: &xdsmatcherv3.Matcher_OnMatch{OnMatch: &xdsmatcherv3.Matcher_OnMatch_Action{
+				Action: &xdscorev3.TypedExtensionConfig{Name: "route", TypedConfig: route},
+			}},
+		}},
+	})
+	listener.UdpListenerConfig = &listenerv3.UdpListenerConfig{DownstreamSocketConfig: socket}
+	listener.ListenerFilters = []*listenerv3.ListenerFilter{{
+		Name:       "envoy.filters.udp_listener.udp_proxy",
+		ConfigType: &listenerv3.ListenerFilter_TypedConfig{TypedConfig: proxy},
+	}}
+	return err
+}
+
+// AcceptProxyProtocol makes a TCP listener require a PROXY header, unless it reads one already.
+func AcceptProxyProtocol(listener *listenerv3.Listener) error {
+	config := &proxyprotocolv3.ProxyProtocol{}
+	socket := listener.GetAddress().GetSocketAddress()
+	if socket == nil || socket.GetProtocol() != corev3.SocketAddress_TCP ||
+		slices.ContainsFunc(listener.GetListenerFilters(), func(f *listenerv3.ListenerFilter) bool {
+			return f.GetTypedConfig().MessageIs(config)
+		}) {
+		return nil
+	}
+	packed, err := snapshot.Pack(config)
+	// First, since the header comes before anything that other filters inspect.
+	listener.ListenerFilters = slices.Insert(listener.ListenerFilters, 0, &listenerv3.ListenerFilter{
+		Name:       "envoy.filters.listener.proxy_protocol",
+		ConfigType: &listenerv3.ListenerFilter_TypedConfig{TypedConfig: packed},
+	})
+	return err
+}
+
+// MoveToLoopback returns a listener that binds 127.0.0.1 alone, at the port
+// that localPort gives for its own. One that binds no port is returned as it is.
+func MoveToLoopback(resource *snapshot.Resource, localPort func(model.Protocol, uint16) (uint16, error)) (*snapshot.Resource, error) {
+	message, err := resource.Message()
+	if err != nil {
+		return nil, err
+	}
+	listener, _ := message.(*listenerv3.Listener)
+	socket := listener.GetAddress().GetSocketAddress()
+	if socket == nil {
+		return resource, nil
+	}
+	port, err := localPort(model.Protocol(socket.GetProtocol().String()), uint16(socket.GetPortValue()))
+	if err != nil {
+		return nil, err
+	}
+	socket.Address, socket.Ipv4Compat = "127.0.0.1", false
+	socket.PortSpecifier = &corev3.SocketAddress_PortValue{PortValue: uint32(port)}
+	listener.AdditionalAddresses = nil
+	return snapshot.NewResource(listener)
+}
+
+func address(socket *corev3.SocketAddress) *corev3.Address {
+	return &corev3.Address{Address: &corev3.Address_SocketAddress{SocketAddress: socket}}
+}

@@ -1,0 +1,39 @@
+// Package model describes what a proxy does, as plain data. Front ends lower
+// their kinds to it, and only package envoy turns it into protobufs.
+package model
+
+// Protocol is a transport protocol.
+type Protocol string
+
+// The protocols that a proxy forwards.
+const (
+	TCP Protocol = "TCP"
+	UDP Protocol = "UDP"
+)
+
+// ProxyProtocol is the version of the PROXY header that backends are sent.
+type ProxyProtocol int
+
+// The values of ProxyProtocol.
+const (
+	NoProxyProtocol ProxyProtocol = iota
+	ProxyProtocolV1
+	ProxyProtocolV2
+)
+
+// Listener forwards the connections or datagrams of one port to a cluster.
+type Listener struct {
+	Name     string
+	Protocol Protocol
+	Port     uint16
+	IPv6     bool // as well as IPv4
+	Cluster  string
+
+	AcceptProxyProtocol bool // TCP only
+}
+
+// Cluster is a set of backends, whose addresses are sent apart from it, under the same name.
+type Cluster struct {
+	Name          string
+	ProxyProtocol ProxyProtocol
+}

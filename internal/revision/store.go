@@ -1,0 +1,106 @@
+package revision
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/replica"
+)
+
+// An unused revision stays this long, since a status that names it may be on
+// its way to the API server.
+const linger = 10 * time.Second
+
+// Use says that a fleet needs a revision of its namespace.
+type Use struct {
+	Fleet    fleet.ID
+	Revision string
+}
+
+// Store holds the revisions of one front end.
+type Store struct {
+	// Stored are the revisions that are in the cluster.
+	Stored *graph.Collection[types.NamespacedName, Revision]
+
+	scope   string
+	objects *graph.Collection[types.NamespacedName, *appsv1.ControllerRevision]
+	missing replica.Backlog[types.NamespacedName, string]
+	unused  replica.Backlog[types.NamespacedName, types.UID]
+}
+
+// NewStore reads the revisions of the front end called scope from objects.
+func NewStore(scope string, objects *graph.Collection[types.NamespacedName, *appsv1.ControllerRevision]) *Store {
+	stored := graph.Map(objects, graph.Same, func(_ *graph.Reader, _ types.NamespacedName, object *appsv1.ControllerRevision) (Revision, bool) {
+		return decode(scope, object)
+	})
+	return &Store{Stored: stored, scope: scope, objects: objects}
+}
+
+// Keep stores the revisions that are in use, and prunes the rest. A use's value
+// is the revision's content, or empty where only its name is known. Call it once.
+func (s *Store) Keep(uses *graph.Collection[Use, string]) {
+	used := graph.Fold(uses, graph.Same,
+		func(use Use) types.NamespacedName {
+			return types.NamespacedName{Namespace: use.Fleet.Namespace, Name: use.Revision}
+		},
+		func(content string, changes []graph.Change[Use, string]) string {
+			for _, change := range changes {
+				content = cmp.Or(content, change.Value)
+			}
+			return content
+		})
+	graph.Watch(graph.Map(used, graph.Same, func(r *graph.Reader, name types.NamespacedName, content string) (string, bool) {
+		_, stored := s.Stored.Get(r, name)
+		return content, !stored && content != ""
+	}), s.missing.Update)
+
+	graph.Watch(graph.Map(s.objects, graph.Same, func(r *graph.Reader, name types.NamespacedName, object *appsv1.ControllerRevision) (types.UID, bool) {
+		_, isUsed := used.Get(r, name)
+		return object.UID, !isUsed && object.Labels[ScopeLabel] == s.scope
+	}), s.unused.Update)
+}
+
+// Writers returns what creates and prunes the ControllerRevisions.
+func (s *Store) Writers() []replica.Writer { return []replica.Writer{s.create, s.prune} }
+
+func (s *Store) create(ctx context.Context, term replica.Term) {
+	s.missing.Work(ctx, term.Log, 2, func(ctx context.Context, name types.NamespacedName, content string, missing bool) (time.Duration, error) {
+		if !missing {
+			return 0, nil
+		}
+		object, err := encode(s.scope, name, content)
+		if err != nil {
+			return 0, err
+		}
+		return 0, client.IgnoreAlreadyExists(term.Client.Create(ctx, object))
+	})
+}
+
+func (s *Store) prune(ctx context.Context, term replica.Term) {
+	due := map[types.NamespacedName]time.Time{} // one worker, so no lock
+	s.unused.Work(ctx, term.Log, 1, func(ctx context.Context, name types.NamespacedName, uid types.UID, unused bool) (time.Duration, error) {
+		if !unused {
+			delete(due, name)
+			return 0, nil
+		}
+		if due[name].IsZero() {
+			due[name] = time.Now().Add(linger)
+		}
+		if wait := time.Until(due[name]); wait > 0 {
+			return wait, nil
+		}
+		if err := term.Confirm(ctx); err != nil {
+			return 0, err
+		}
+		object := &appsv1.ControllerRevision{ObjectMeta: metav1.ObjectMeta{Namespace: name.Namespace, Name: name.Name}}
+		return 0, client.IgnoreNotFound(term.Client.Delete(ctx, object, client.Preconditions{UID: &uid}))
+	})
+}

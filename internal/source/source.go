@@ -1,0 +1,111 @@
+// Package source feeds Kubernetes objects into a graph, from an API server or by hand.
+package source
+
+import (
+	"reflect"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/internal/graph"
+)
+
+// Object is a pointer to a Kubernetes object.
+type Object = client.Object
+
+// Filter narrows a watch. The zero value admits every object of a kind.
+type Filter struct {
+	HasLabel string
+	Only     types.NamespacedName
+}
+
+func (f Filter) admits(object Object) bool {
+	_, labelled := object.GetLabels()[f.HasLabel]
+	return (f.HasLabel == "" || labelled) && (f.Only.Name == "" || f.Only == NameOf(object))
+}
+
+// Set is the inputs of one graph.
+type Set struct {
+	graph  *graph.Graph
+	client client.WithWatch
+	feeds  []*feed
+}
+
+// feed is one input, with its type erased.
+type feed struct {
+	example Object
+	filter  Filter
+	input   any // a graph.Input of the example's type
+	set     func(Object)
+	remove  func(types.NamespacedName)
+	replace func([]Object)
+}
+
+// NewSet returns inputs that [Set.Watch] fills through c. With a nil c, they
+// hold only what [Set.Put] gives them.
+func NewSet(g *graph.Graph, c client.WithWatch) *Set {
+	return &Set{graph: g, client: c}
+}
+
+// Objects returns the objects of the example's kind. Callers that ask for the
+// same ones share a watch.
+func Objects[T Object](s *Set, example T, filter Filter) *graph.Collection[types.NamespacedName, T] {
+	for _, f := range s.feeds {
+		if f.filter == filter && reflect.DeepEqual(f.example, example) {
+			return f.input.(graph.Input[types.NamespacedName, T]).Collection
+		}
+	}
+	input := graph.NewInput[types.NamespacedName](s.graph, sameVersion[T])
+	s.feeds = append(s.feeds, &feed{
+		example: example, filter: filter, input: input, remove: input.Delete,
+		set: func(object Object) { input.Set(NameOf(object), object.(T)) },
+		replace: func(objects []Object) {
+			byName := make(map[types.NamespacedName]T, len(objects))
+			for _, object := range objects {
+				byName[NameOf(object)] = object.(T)
+			}
+			input.Replace(byName)
+		},
+	})
+	return input.Collection
+}
+
+// Put delivers an object as a watch would, and takes ownership of it.
+func (s *Set) Put(object Object) {
+	trim(object)
+	for _, f := range s.feeds {
+		switch {
+		case reflect.TypeOf(f.example) != reflect.TypeOf(object):
+		case f.filter.admits(object):
+			f.set(object)
+		default:
+			f.remove(NameOf(object))
+		}
+	}
+}
+
+// Remove delivers an object's deletion as a watch would.
+func (s *Set) Remove(object Object) {
+	for _, f := range s.feeds {
+		if reflect.TypeOf(f.example) == reflect.TypeOf(object) {
+			f.remove(NameOf(object))
+		}
+	}
+}
+
+// NameOf returns an object's key in its collection.
+func NameOf(object Object) types.NamespacedName { return client.ObjectKeyFromObject(object) }
+
+func sameVersion[T Object](a, b T) bool {
+	return a.GetResourceVersion() != "" && a.GetResourceVersion() == b.GetResourceVersion()
+}
+
+// trim drops what is large and never read.
+func trim(object Object) {
+	object.SetManagedFields(nil)
+	delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	if isSecretMetadata(object) {
+		object.SetAnnotations(nil) // tools copy a Secret's data into them
+	}
+}

@@ -1,0 +1,172 @@
+package source
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const kindPollInterval = 2 * time.Second
+
+// Watch keeps the inputs current until ctx ends. It calls synced once each has
+// been listed, or is known to be empty because its CRD does not exist.
+func (s *Set) Watch(ctx context.Context, log *slog.Logger, synced func()) error {
+	watchers := make([]*watcher, len(s.feeds))
+	for i, f := range s.feeds {
+		kind, err := s.client.GroupVersionKindFor(f.example)
+		if err != nil {
+			return err
+		}
+		listed := make(chan struct{})
+		watchers[i] = &watcher{
+			feed: f, client: s.client, kind: kind, log: log.With("kind", kind.Kind),
+			listed: listed, markListed: sync.OnceFunc(func() { close(listed) }),
+		}
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	for _, w := range watchers {
+		running.Go(func() { w.run(ctx) })
+	}
+	for _, w := range watchers {
+		select {
+		case <-w.listed:
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	synced()
+	return nil
+}
+
+// watcher is the store of a reflector that writes straight into the graph, so
+// that no informer keeps a second index of the objects.
+type watcher struct {
+	*feed
+	client     client.WithWatch
+	kind       schema.GroupVersionKind
+	log        *slog.Logger
+	listed     <-chan struct{}
+	markListed func()
+}
+
+func (w *watcher) run(ctx context.Context) {
+	idle := sync.OnceFunc(func() {
+		w.log.Info("the CRD is not installed; its objects will be picked up when it is")
+		w.markListed()
+	})
+	err := wait.PollUntilContextCancel(ctx, kindPollInterval, true, func(ctx context.Context) (bool, error) {
+		_, err := w.client.RESTMapper().RESTMapping(w.kind.GroupKind(), w.kind.Version)
+		if meta.IsNoMatchError(err) && w.lacksCRD(ctx) {
+			idle()
+		} else if err != nil {
+			w.log.Warn("cannot watch yet", "error", err)
+		}
+		return err == nil, nil
+	})
+	if err != nil {
+		return // ctx has ended
+	}
+	source := &cache.ListWatch{ListWithContextFunc: w.list, WatchFuncWithContext: w.watch}
+	cache.NewReflectorWithOptions(source, w.example, w, cache.ReflectorOptions{
+		Name:    w.kind.Kind,
+		Backoff: &wait.Backoff{Duration: 250 * time.Millisecond, Factor: 2, Jitter: 1, Steps: 5, Cap: 4 * time.Second},
+	}).RunWithContext(ctx)
+}
+
+// lacksCRD asks for the CRD itself: an API server that is starting leaves
+// kinds out of discovery, and that must not read as "no objects".
+func (w *watcher) lacksCRD(ctx context.Context) bool {
+	resource, _ := meta.UnsafeGuessKindToResource(w.kind)
+	crd := &metav1.PartialObjectMetadata{}
+	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
+	return apierrors.IsNotFound(w.client.Get(ctx, client.ObjectKey{Name: resource.GroupResource().String()}, crd))
+}
+
+func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
+	if raw.ResourceVersion == "0" {
+		raw.ResourceVersion = "" // a lagging API server would take a restarted replica back in time
+	}
+	list, err := w.newList()
+	if err != nil {
+		return nil, err
+	}
+	return list, w.client.List(ctx, list, w.options(raw)...)
+}
+
+func (w *watcher) watch(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
+	list, err := w.newList()
+	if err != nil {
+		return nil, err
+	}
+	return w.client.Watch(ctx, list, w.options(raw)...)
+}
+
+func (w *watcher) newList() (client.ObjectList, error) {
+	kind := w.kind.GroupVersion().WithKind(w.kind.Kind + "List")
+	if isSecretMetadata(w.example) {
+		list := &metav1.PartialObjectMetadataList{}
+		list.SetGroupVersionKind(kind)
+		return list, nil
+	}
+	list, err := w.client.Scheme().New(kind)
+	if err != nil {
+		return nil, err
+	}
+	return list.(client.ObjectList), nil
+}
+
+func (w *watcher) options(raw metav1.ListOptions) []client.ListOption {
+	base := &client.ListOptions{Raw: &raw, Limit: raw.Limit, Continue: raw.Continue}
+	if only := w.filter.Only; only.Name != "" {
+		base.Namespace = only.Namespace
+		base.FieldSelector = fields.OneTermEqualSelector(metav1.ObjectNameField, only.Name)
+	}
+	if w.filter.HasLabel != "" {
+		return []client.ListOption{base, client.HasLabels{w.filter.HasLabel}}
+	}
+	return []client.ListOption{base}
+}
+
+func (w *watcher) Add(item any) error { return w.Update(item) }
+
+func (w *watcher) Update(item any) error {
+	w.set(trimmed(item))
+	return nil
+}
+
+func (w *watcher) Delete(item any) error {
+	w.remove(NameOf(item.(Object)))
+	return nil
+}
+
+func (w *watcher) Replace(items []any, _ string) error {
+	objects := make([]Object, len(items))
+	for i, item := range items {
+		objects[i] = trimmed(item)
+	}
+	w.replace(objects)
+	w.markListed()
+	return nil
+}
+
+func (w *watcher) Resync() error { return nil }
+
+func trimmed(item any) Object {
+	object := item.(Object)
+	trim(object)
+	return object
+}

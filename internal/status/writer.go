@@ -1,0 +1,230 @@
+package status
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/client-go/tools/reference"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/replica"
+)
+
+// Every write stores the whole object in etcd again, so each object has a budget.
+const (
+	writesPerSecond = 4
+	bytesPerSecond  = 256_000
+	workers         = 8
+)
+
+// Shape says where a kind T keeps its status S.
+type Shape[T client.Object, S any] struct {
+	Status func(T) *S
+	Common func(*S) *pennantv1.Status
+
+	// A kind that stores snapshot counters sets these three.
+	Ledger      *Ledger
+	Versions    func(*S) map[string]Version
+	SetVersions func(*S, map[string]Version)
+}
+
+// Report is an object and the status that it should have, less any counters.
+type Report[T client.Object, S any] struct {
+	Object T
+	Status S
+}
+
+// Writer is the one owner of a kind's status.
+type Writer[T client.Object, S any] struct {
+	shape   Shape[T, S]
+	backlog replica.Backlog[types.NamespacedName, Report[T, S]]
+}
+
+// NewWriter returns a writer with nothing to write.
+func NewWriter[T client.Object, S any](shape Shape[T, S]) *Writer[T, S] {
+	w := &Writer[T, S]{shape: shape}
+	if shape.Ledger != nil {
+		shape.Ledger.changed = w.backlog.Touch
+	}
+	return w
+}
+
+// Update takes the latest report on an object. It never blocks.
+func (w *Writer[T, S]) Update(name types.NamespacedName, report Report[T, S], present bool) {
+	if present && w.shape.Ledger == nil {
+		stored := w.shape.Status(report.Object)
+		present = !equality.Semantic.DeepEqual(w.stamp(report, stored), stored)
+	}
+	w.backlog.Update(name, report, present)
+}
+
+// stamp returns the report's status with the generation and time of each condition.
+func (w *Writer[T, S]) stamp(report Report[T, S], stored *S) *S {
+	stamped := report.Status
+	common := w.shape.Common(&stamped)
+	common.Conditions = slices.Clone(common.Conditions)
+	for i := range common.Conditions {
+		c := &common.Conditions[i]
+		c.ObservedGeneration, c.LastTransitionTime = report.Object.GetGeneration(), metav1.Now()
+		if old := meta.FindStatusCondition(w.shape.Common(stored).Conditions, c.Type); old != nil && old.Status == c.Status {
+			c.LastTransitionTime = old.LastTransitionTime
+		}
+	}
+	return &stamped
+}
+
+// history is what one term knows about its writes to one object.
+type history[T client.Object] struct {
+	notBefore time.Time
+	uncertain bool // the last write met a conflict, or may have been stored
+	latest    *T   // what the API server last answered; the watch may lag behind it
+	uid       types.UID
+	counters  map[string]entry
+}
+
+// Write is a [replica.Writer].
+func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
+	var mu sync.Mutex
+	histories := map[types.NamespacedName]history[T]{}
+	w.backlog.Work(ctx, term.Log, workers, func(ctx context.Context, name types.NamespacedName, report Report[T, S], present bool) (time.Duration, error) {
+		mu.Lock()
+		h := histories[name]
+		mu.Unlock()
+		if wait := time.Until(h.notBefore); wait > 0 {
+			return wait, nil
+		}
+		var err error
+		if present {
+			err = client.IgnoreNotFound(w.reconcile(ctx, term, report, &h))
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if histories[name] = h; !present {
+			delete(histories, name)
+		}
+		if apierrors.IsConflict(err) {
+			return max(time.Until(h.notBefore), time.Millisecond), nil // routine: someone edited the spec
+		}
+		return 0, err
+	})
+}
+
+func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report Report[T, S], h *history[T]) error {
+	base, err := h.base(ctx, term, report.Object)
+	if err != nil || base.GetUID() != report.Object.GetUID() {
+		return err // a report on the new object of this name will follow
+	}
+	stored := w.shape.Status(base)
+	want := w.stamp(report, stored)
+	counters, inherited := w.count(base, want, h)
+	if equality.Semantic.DeepEqual(want, stored) {
+		h.counters = counters
+		return nil
+	}
+	if inherited {
+		// A deposed leader would otherwise count its stale hashes on top of its successor's.
+		if err := term.Confirm(ctx); err != nil {
+			return err
+		}
+	}
+	if err := store(ctx, term.Client, base, want, h); err != nil {
+		return err
+	}
+	h.counters = counters
+	return w.announce(term, base, stored, want)
+}
+
+// base returns the newest known state of an object.
+func (h *history[T]) base(ctx context.Context, term replica.Term, watched T) (T, error) {
+	if h.uncertain {
+		if err := term.Confirm(ctx); err != nil {
+			return watched, err
+		}
+		fresh := blank(watched)
+		if err := term.Client.Get(ctx, client.ObjectKeyFromObject(watched), fresh); err != nil {
+			return watched, err
+		}
+		h.latest, h.uncertain = &fresh, false
+	}
+	if h.latest != nil {
+		order, err := resourceversion.CompareResourceVersion((*h.latest).GetResourceVersion(), watched.GetResourceVersion())
+		if err == nil && order > 0 {
+			return *h.latest, nil
+		}
+		h.latest = nil
+	}
+	return watched, nil
+}
+
+// count puts the counters that follow base's into want.
+func (w *Writer[T, S]) count(base T, want *S, h *history[T]) (counters map[string]entry, inherited bool) {
+	if w.shape.Ledger == nil {
+		return nil, false
+	}
+	if h.uid != base.GetUID() {
+		h.uid, h.counters = base.GetUID(), nil
+	}
+	tallies := w.shape.Ledger.read(client.ObjectKeyFromObject(base))
+	counters, inherited = advance(tallies, w.shape.Versions(w.shape.Status(base)), h.counters)
+	versions := make(map[string]Version, len(counters))
+	for key, e := range counters {
+		versions[key] = e.Version
+	}
+	w.shape.SetVersions(want, versions)
+	return counters, inherited
+}
+
+// store replaces the status, provided that the object is still base.
+func store[T client.Object, S any](ctx context.Context, c client.Client, base T, want *S, h *history[T]) error {
+	status, err := json.Marshal(want)
+	if err != nil {
+		return err
+	}
+	patch := fmt.Appendf(nil, `[{"op":"replace","path":"/metadata/resourceVersion","value":%q},{"op":"add","path":"/status","value":%s}]`,
+		base.GetResourceVersion(), status)
+	result, size := blank(base), len(patch)
+	err = c.Status().Patch(ctx, result, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("pennant"))
+	if h.uncertain = err != nil; err == nil {
+		h.latest = &result
+		whole, _ := json.Marshal(result) // it has just been decoded from JSON
+		size = len(whole)
+	}
+	h.notBefore = time.Now().Add(max(time.Second/writesPerSecond, time.Duration(size)*time.Second/bytesPerSecond))
+	return err
+}
+
+// announce records an Event for each mistake that is new in status.
+func (w *Writer[T, S]) announce(term replica.Term, object T, before, after *S) error {
+	for _, c := range w.shape.Common(after).Conditions {
+		old := meta.FindStatusCondition(w.shape.Common(before).Conditions, c.Type)
+		if !needsAttention(c) || old != nil && old.Message == c.Message {
+			continue
+		}
+		ref, err := reference.GetReference(term.Client.Scheme(), object)
+		if err != nil {
+			return err
+		}
+		term.Warn(ref, c.Reason, c.Message)
+	}
+	return nil
+}
+
+// blank returns an empty object with the kind and name of like.
+func blank[T client.Object](like T) T {
+	object := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
+	object.SetNamespace(like.GetNamespace())
+	object.SetName(like.GetName())
+	return object
+}
