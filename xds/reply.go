@@ -81,6 +81,15 @@ func (s *session) reject(sub *subscription, flights []flight, failure string) {
 	if sub.fullState || len(last.items) == 0 {
 		blame(wholeResponse)
 	}
+	if sub.fullState {
+		// Nothing can be left out to find the fault, since that would delete it.
+		for name, a := range sub.unacked {
+			if a.since <= last.nonce {
+				blame(name)
+			}
+		}
+		return
+	}
 	var puts, removals []item
 	for _, f := range flights {
 		for _, it := range f.items {
@@ -98,7 +107,7 @@ func (s *session) reject(sub *subscription, flights []flight, failure string) {
 			}
 		}
 	}
-	if !sub.fullState && (len(flights) > 1 || len(last.items) > 1) {
+	if len(flights) > 1 || len(last.items) > 1 {
 		sub.halve(last.nonce, puts, removals)
 	}
 }
