@@ -1,0 +1,50 @@
+// Pennant-agent helps Envoy in its Pod, so that Envoy's image needs no shell.
+// As the init container it installs itself, and as the preStop hook it drains.
+//
+// A Deployment keeps its agent across upgrades of Pennant, and may be given a
+// newer one, so a command line that works today must go on working.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/pennant/pennant/internal/agent"
+)
+
+var errUsage = errors.New(`usage:
+  pennant-agent install PATH
+  pennant-agent drain --admin-socket PATH [--delay DURATION] [--timeout DURATION]`)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "pennant-agent:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	switch {
+	case len(args) == 2 && args[0] == "install":
+		return agent.Install(args[1])
+	case len(args) > 0 && args[0] == "drain":
+		return drain(args[1:])
+	default:
+		return errUsage
+	}
+}
+
+func drain(args []string) error {
+	flags := flag.NewFlagSet("drain", flag.ExitOnError)
+	socket := flags.String("admin-socket", "", "the `path` of Envoy's admin interface")
+	delay := flags.Duration("delay", 10*time.Second, "how long balancers get to stop sending connections")
+	timeout := flags.Duration("timeout", 5*time.Minute, "the longest wait for open connections after the delay")
+	if err := flags.Parse(args); err != nil || *socket == "" || flags.NArg() > 0 {
+		return errUsage
+	}
+	return agent.Drain(context.Background(), *socket, *delay, *timeout)
+}

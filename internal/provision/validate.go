@@ -1,0 +1,164 @@
+package provision
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/pennant/pennant/internal/envoy/bootstrap"
+)
+
+// minMemory leaves an Envoy with a small configuration some room for connections.
+var minMemory = resource.MustParse("64Mi")
+
+// Validate says what is wrong with a workload, field by field. What only the
+// cluster can judge, such as a quota or an affinity, shows in [Observed].
+func Validate(w Workload) error {
+	proxies := field.NewPath("proxies")
+	faults := slices.Concat(
+		apivalidation.ValidateNonnegativeField(int64(w.Replicas), field.NewPath("replicas")),
+		metavalidation.ValidateLabels(w.PodLabels, field.NewPath("podLabels")),
+		validateAddress(w.Address, field.NewPath("address")),
+		validatePorts(w, field.NewPath("ports")),
+		validateService(w, proxies.Child("service")),
+		validateResources(w, proxies.Child("resources")),
+		validatePods(w, proxies),
+	)
+	if len(faults) == 0 {
+		return nil
+	}
+	// Some come in the order of a map, and the text ends up in a status.
+	texts := make([]string, len(faults))
+	for i, fault := range faults {
+		texts[i] = fault.Error()
+	}
+	slices.Sort(texts)
+	return errors.New(strings.Join(texts, "; "))
+}
+
+func validateAddress(text string, path *field.Path) field.ErrorList {
+	if text == "" {
+		return nil
+	}
+	address, err := netip.ParseAddr(text)
+	if err != nil || address.Zone() != "" || address.Is4In6() || !address.IsGlobalUnicast() {
+		return field.ErrorList{field.Invalid(path, text, "must be a unicast IP address, and neither loopback nor link-local")}
+	}
+	return nil
+}
+
+func validatePorts(w Workload, path *field.Path) (faults field.ErrorList) {
+	seen := map[string]bool{}
+	for i, port := range w.Ports {
+		path := path.Index(i)
+		faults = append(faults, invalid(path.Child("port"), port.Number, validation.IsValidPortNum(int(port.Number)))...)
+		if supported := []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP}; !slices.Contains(supported, port.protocol()) {
+			faults = append(faults, field.NotSupported(path.Child("protocol"), port.Protocol, supported))
+		}
+		if port.protocol() == corev1.ProtocolTCP && port.Number == bootstrap.HealthPort {
+			faults = append(faults, field.Invalid(path.Child("port"), port.Number, "Envoy serves readiness and statistics on this TCP port"))
+		}
+		if seen[port.plainName()] {
+			faults = append(faults, field.Duplicate(path, fmt.Sprintf("%d/%s", port.Number, port.protocol())))
+		}
+		seen[port.plainName()] = true
+		if port.NodePort != 0 && w.service().Type == corev1.ServiceTypeClusterIP {
+			faults = append(faults, field.Forbidden(path.Child("nodePort"), "a ClusterIP Service has no node ports"))
+		}
+		if port.AppProtocol != nil {
+			faults = append(faults, invalid(path.Child("appProtocol"), *port.AppProtocol, validation.IsQualifiedName(*port.AppProtocol))...)
+		}
+	}
+	return faults
+}
+
+func validateService(w Workload, path *field.Path) field.ErrorList {
+	service := w.service()
+	faults := apivalidation.ValidateAnnotations(service.Annotations, path.Child("annotations"))
+	for key := range maps.Keys(service.Annotations) {
+		if strings.HasPrefix(key, "pennant.dev/") {
+			faults = append(faults, field.Forbidden(path.Child("annotations").Key(key), "pennant.dev/ is Pennant's own prefix"))
+		}
+	}
+	unfit := func(name string) {
+		faults = append(faults, field.Forbidden(path.Child(name), fmt.Sprintf("does not apply to a %s Service", service.Type)))
+	}
+	if service.ExternalTrafficPolicy != "" && service.Type == corev1.ServiceTypeClusterIP {
+		unfit("externalTrafficPolicy")
+	}
+	if class := service.LoadBalancerClass; class != "" {
+		faults = append(faults, invalid(path.Child("loadBalancerClass"), class, validation.IsQualifiedName(class))...)
+		if service.Type != corev1.ServiceTypeLoadBalancer {
+			unfit("loadBalancerClass")
+		}
+	}
+	if len(service.LoadBalancerSourceRanges) > 0 && service.Type != corev1.ServiceTypeLoadBalancer {
+		unfit("loadBalancerSourceRanges")
+	}
+	for i, text := range service.LoadBalancerSourceRanges {
+		if prefix, err := netip.ParsePrefix(text); err != nil || prefix != prefix.Masked() || prefix.Addr().Is4In6() {
+			faults = append(faults, field.Invalid(path.Child("loadBalancerSourceRanges").Index(i), text,
+				"must be a CIDR with no host bits set, such as 192.0.2.0/24"))
+		}
+	}
+	return faults
+}
+
+func validateResources(w Workload, path *field.Path) (faults field.ErrorList) {
+	requests, limits := w.resources()
+	for name, request := range requests {
+		if request.Sign() < 0 {
+			faults = append(faults, field.Invalid(path.Child("requests", string(name)), request.String(), "must not be negative"))
+		}
+	}
+	for name, limit := range limits {
+		path, request := path.Child("limits", string(name)), requests[name]
+		switch {
+		case name == corev1.ResourceMemory && limit.Cmp(minMemory) < 0:
+			faults = append(faults, field.Invalid(path, limit.String(), "Envoy needs at least "+minMemory.String()))
+		case limit.Sign() <= 0:
+			faults = append(faults, field.Invalid(path, limit.String(), "must be above zero"))
+		case limit.Cmp(request) < 0:
+			faults = append(faults, field.Invalid(path, limit.String(), "is below the request of "+request.String()))
+		}
+	}
+	return faults
+}
+
+func validatePods(w Workload, path *field.Path) field.ErrorList {
+	p := w.Proxies
+	faults := metavalidation.ValidateLabels(p.NodeSelector, path.Child("nodeSelector"))
+	// Kubernetes would take the Deployment, and only its Pods would fail.
+	if strings.ContainsAny(p.Image, " \t\r\n") {
+		faults = append(faults, field.Invalid(path.Child("image"), p.Image, "must not hold white space"))
+	}
+	if name := p.PriorityClassName; name != "" {
+		faults = append(faults, invalid(path.Child("priorityClassName"), name, validation.IsDNS1123Subdomain(name))...)
+	}
+	for i, secret := range p.ImagePullSecrets {
+		path := path.Child("imagePullSecrets").Index(i)
+		faults = append(faults, invalid(path.Child("name"), secret.Name, validation.IsDNS1123Subdomain(secret.Name))...)
+		if slices.Contains(p.ImagePullSecrets[:i], secret) {
+			faults = append(faults, field.Duplicate(path, secret.Name))
+		}
+	}
+	return faults
+}
+
+func invalid[T cmp.Ordered](path *field.Path, value T, reasons []string) field.ErrorList {
+	if len(reasons) == 0 {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(path, value, reasons[0])}
+}

@@ -1,0 +1,241 @@
+package provision
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/internal/pki"
+	"github.com/pennant/pennant/internal/replica"
+)
+
+const (
+	fieldManager = client.FieldOwner("pennant")
+	workers      = 8
+	// recheck is the wait for what no watch reports: that another's object has
+	// gone, or that ours came and went while the watch was broken.
+	recheck = 3 * time.Second
+	// noVersion is a resource version that no object has. With it, an apply can
+	// only create.
+	noVersion = "1"
+)
+
+var errNotOurs = errors.New("exists and does not belong to this fleet: delete it, or give the fleet another name")
+
+// writer is one term's work.
+type writer struct {
+	*Provisioner
+	replica.Term
+	authority *pki.Authority
+
+	mu       sync.Mutex
+	reported map[child]struct{} // in setbacks
+}
+
+// Writer returns what makes the cluster agree with the fleets. Start it only
+// once the graph is whole: it deletes the objects of a fleet that is missing.
+func (p *Provisioner) Writer(authority *pki.Authority) replica.Writer {
+	return func(ctx context.Context, term replica.Term) {
+		w := &writer{Provisioner: p, Term: term, authority: authority, reported: map[child]struct{}{}}
+		var running sync.WaitGroup
+		running.Go(func() { p.tasks.Work(ctx, term.Log, workers, w.reconcile) })
+		running.Go(func() { p.leftovers.Work(ctx, term.Log, workers, w.remove) })
+		for ctx.Err() == nil {
+			changed := authority.Changed()
+			p.tasks.TouchAll()
+			select {
+			case <-changed:
+			case <-ctx.Done():
+			}
+		}
+		running.Wait()
+		for key := range w.reported {
+			p.setbacks.Delete(key)
+		}
+	}
+}
+
+func (w *writer) reconcile(ctx context.Context, key child, t task, present bool) (time.Duration, error) {
+	if !present {
+		w.report(key, setback{})
+		return 0, nil
+	}
+	again, err := w.ensure(ctx, key, t)
+	switch {
+	case err == nil:
+		w.report(key, setback{})
+	case apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err):
+		return recheck, nil // The watch is about to bring a newer object.
+	case errors.Is(err, errNotOurs):
+		w.report(key, setback{t.plan, ReasonNameConflict, fmt.Sprintf("%s %s %v", key.part, key.Name, err)})
+		return recheck, nil
+	case refused(err):
+		w.report(key, setback{t.plan, ReasonApplyRefused, fmt.Sprintf("%s %s: %v", key.part, key.Name, err)})
+	}
+	return again, err
+}
+
+// refused tells the API server's verdict from trouble in reaching it.
+func refused(err error) bool {
+	var status *apierrors.StatusError
+	_, busy := apierrors.SuggestsClientDelay(err)
+	return errors.As(err, &status) && !busy && !apierrors.IsTimeout(err) && !apierrors.IsServiceUnavailable(err)
+}
+
+func (w *writer) report(key child, s setback) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if s.plan != nil {
+		w.reported[key] = struct{}{}
+		w.setbacks.Set(key, s)
+	} else if _, ok := w.reported[key]; ok {
+		delete(w.reported, key)
+		w.setbacks.Delete(key)
+	}
+}
+
+// ensure writes one object if it must, and says when to look at it again. Every
+// write names the version that was judged, so it never lands on another object.
+func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, error) {
+	if key.part == secretPart && !w.canIssue() {
+		return 0, nil // The CA's arrival touches every task.
+	}
+	live := t.live
+	if live == nil {
+		// The watch does not show an object that lacks our labels.
+		live = key.part.empty()
+		if err := w.Client.Get(ctx, key.NamespacedName, live); apierrors.IsNotFound(err) {
+			live = nil
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	version := noVersion
+	if live != nil {
+		if ours, err := w.claim(ctx, t.plan, live); !ours {
+			return recheck, err
+		}
+		version = live.GetResourceVersion()
+	}
+	m, again, err := w.manifest(key.part, t.plan, live)
+	if err != nil {
+		return 0, err
+	}
+	if t.live == nil {
+		again = recheck
+	}
+	if live != nil {
+		// What cannot be compared is left to the API server.
+		if changed, err := drifted(live, m); err == nil && !changed {
+			return again, nil
+		}
+	}
+	m.meta.WithResourceVersion(version)
+	return again, w.Client.Apply(ctx, m.object, fieldManager, client.ForceOwnership)
+}
+
+func (w *writer) canIssue() bool {
+	select {
+	case <-w.authority.Ready():
+		return true
+	default:
+		return false
+	}
+}
+
+// claim reports whether a live object may be written for a plan. Where it may
+// not and there is no error, the object or the owner is on its way out.
+func (w *writer) claim(ctx context.Context, p *plan, live client.Object) (bool, error) {
+	id, _ := FleetOf(live)
+	controlled := metav1.GetControllerOfNoCopy(live) != nil
+	switch {
+	case id != p.Owner.ID() || controlled && !madeFor(id, live):
+		return false, errNotOurs
+	case live.GetDeletionTimestamp() != nil:
+		return false, nil
+	case controlled:
+		return p.controls(live), nil
+	}
+	// An orphan is adopted, unless it was orphaned by a deletion of this very
+	// owner that the watch has yet to show.
+	owner := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: p.Owner.APIVersion, Kind: p.Owner.Kind}}
+	if err := w.Client.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, owner); err != nil {
+		return false, client.IgnoreNotFound(err)
+	}
+	return owner.UID == p.Owner.UID && owner.DeletionTimestamp == nil, nil
+}
+
+// manifest returns what to apply, and for how long that holds if not for good.
+func (w *writer) manifest(kind part, p *plan, live client.Object) (m manifest, holds time.Duration, err error) {
+	switch kind {
+	case secretPart:
+		return w.credentials(p, live)
+	case configMapPart:
+		m = p.configMap()
+	case servicePart:
+		m = p.service()
+	case budgetPart:
+		m = p.budget()
+	case deploymentPart:
+		image := p.options.AgentImage
+		if live != nil {
+			image = p.agentImage(live.GetAnnotations())
+		}
+		m = p.deployment(image)
+	}
+	m.meta.WithAnnotations(map[string]string{stampAnnotation: p.stamps[kind]})
+	return m, 0, nil
+}
+
+func (w *writer) credentials(p *plan, live client.Object) (manifest, time.Duration, error) {
+	if secret, ok := live.(*corev1.Secret); ok {
+		if left := w.authority.UntilRenewal(secret.Data, p.Owner); left > 0 {
+			kept := map[string][]byte{}
+			for _, key := range []string{pki.CAKey, corev1.TLSCertKey, corev1.TLSPrivateKeyKey} {
+				kept[key] = secret.Data[key]
+			}
+			// Timers stand still while a machine sleeps.
+			return p.secret(kept, w.authority.Namespace()), min(left, time.Hour), nil
+		}
+	}
+	issued, err := w.authority.Issue(p.Owner)
+	return p.secret(issued, w.authority.Namespace()), 0, err
+}
+
+func (w *writer) remove(ctx context.Context, _ child, object client.Object, present bool) (time.Duration, error) {
+	if !present {
+		return 0, nil
+	}
+	// An object that has changed since may have been orphaned, and is judged again.
+	uid, version := object.GetUID(), object.GetResourceVersion()
+	err := w.Client.Delete(ctx, object, client.Preconditions{UID: &uid, ResourceVersion: &version},
+		client.PropagationPolicy(metav1.DeletePropagationBackground))
+	if apierrors.IsConflict(err) {
+		return 0, nil
+	}
+	return 0, client.IgnoreNotFound(err)
+}
+
+func (kind part) empty() client.Object {
+	switch kind {
+	case secretPart:
+		return &corev1.Secret{}
+	case configMapPart:
+		return &corev1.ConfigMap{}
+	case deploymentPart:
+		return &appsv1.Deployment{}
+	case servicePart:
+		return &corev1.Service{}
+	default:
+		return &policyv1.PodDisruptionBudget{}
+	}
+}
