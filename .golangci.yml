@@ -1,0 +1,74 @@
+version: "2"
+
+run:
+  # Keep in step with BUILD_TAGS in the Makefile.
+  build-tags: [node]
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # depguard sees direct imports only, so the rules also name those of our own
+    # packages that would bring the same in.
+    depguard:
+      rules:
+        library:
+          files: ["${config-path}/snapshot/**", "${config-path}/xds/**", "!$test"]
+          deny:
+            - {pkg: k8s.io, desc: &library snapshot and xds know nothing of Kubernetes}
+            - {pkg: sigs.k8s.io, desc: *library}
+            - {pkg: github.com/pennant/pennant/apis, desc: *library}
+            - {pkg: github.com/pennant/pennant/controllers, desc: *library}
+            - {pkg: github.com/pennant/pennant/internal, desc: *library}
+        model:
+          files: ["${config-path}/internal/model/**"]
+          deny:
+            - {pkg: github.com/envoyproxy, desc: &model the model knows nothing of Envoy}
+            - {pkg: github.com/cncf/xds, desc: *model}
+            - {pkg: github.com/pennant/pennant/internal/envoy, desc: *model}
+            - {pkg: github.com/pennant/pennant/snapshot, desc: *model}
+            - {pkg: github.com/pennant/pennant/xds, desc: *model}
+        translation:
+          files:
+            - "${config-path}/controllers/**"
+            - "${config-path}/internal/endpoints/**"
+            - "${config-path}/internal/envoy/**"
+            - "${config-path}/internal/graph/**"
+            - "!$test"
+          deny:
+            - {pkg: k8s.io/client-go, desc: &pure translation is a pure function and holds no client}
+            - {pkg: sigs.k8s.io/controller-runtime, desc: *pure}
+        real-api-server:
+          files: [$all]
+          deny:
+            - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: &real test against the API server of test/testenv}
+            - {pkg: k8s.io/client-go/kubernetes/fake, desc: *real}
+            - {pkg: k8s.io/client-go/dynamic/fake, desc: *real}
+            - {pkg: k8s.io/client-go/metadata/fake, desc: *real}
+            - {pkg: k8s.io/client-go/discovery/fake, desc: *real}
+            - {pkg: k8s.io/client-go/rest/fake, desc: *real}
+            - {pkg: k8s.io/client-go/testing, desc: *real}
+            - {pkg: k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/fake, desc: *real}
+            - {pkg: sigs.k8s.io/gateway-api/pkg/client/clientset/versioned/fake, desc: *real}
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/pennant/pennant]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

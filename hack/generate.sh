@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Rewrites the generated files. With --check, it also fails if that changed,
+# added or removed one; uncommitted work makes no difference.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+generate() {
+  go tool -modfile=tools/go.mod controller-gen object crd paths=./apis/... output:crd:dir="$scratch/crds"
+  # The CRD of a kind that is gone must go too.
+  rm -f deploy/crds/*.yaml
+  mv "$scratch"/crds/*.yaml deploy/crds/
+  go generate ./...
+}
+
+checksums() {
+  git ls-files -z --cached --others --exclude-standard | while IFS= read -r -d '' file; do
+    if [[ -f $file ]]; then cksum "$file"; fi
+  done | sort -k 3
+}
+
+if [[ ${1-} != --check ]]; then
+  generate
+  exit
+fi
+
+checksums >"$scratch/before"
+generate
+checksums >"$scratch/after"
+if ! diff "$scratch/before" "$scratch/after" >"$scratch/changes"; then
+  echo "These generated files were out of date. They are current now; commit them:" >&2
+  sed -n 's/^[<>] [0-9]* [0-9]* /  /p' "$scratch/changes" | sort -u >&2
+  exit 1
+fi
