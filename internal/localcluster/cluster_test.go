@@ -43,8 +43,8 @@ func wantError(t *testing.T, err error, text string) {
 	}
 }
 
+// Not parallel: until its exec, another test's child would hold the port's lock.
 func TestStateAndKubeconfigSurviveARestart(t *testing.T) {
-	t.Parallel()
 	// Too long for a socket's path, and awkward in a URL or a list of flags.
 	options := Options{DataDir: filepath.Join(t.TempDir(), strings.Repeat("my data, 100% ", 10))}
 	first := start(t, options)
