@@ -54,7 +54,7 @@ func indexPath(i int) string { return "[" + strconv.Itoa(i) + "]" }
 
 var (
 	nameLike   = regexp.MustCompile(`^[\w@./:<-]{1,200}$`)
-	base64Like = regexp.MustCompile(`[A-Za-z0-9+/=]{40}`)
+	base64Like = regexp.MustCompile(`[A-Za-z0-9+/=]{40,}`)
 )
 
 // shown returns a key or a type name if it looks like one. A slip in

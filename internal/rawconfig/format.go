@@ -12,21 +12,19 @@ import (
 var formatFields = map[protoreflect.FullName]bool{
 	"envoy.config.core.v3.HeaderValue.value":                           true,
 	"envoy.config.core.v3.HeaderValue.raw_value":                       true,
+	"envoy.config.core.v3.KeyValuePair.value":                          true,
 	"envoy.config.core.v3.SubstitutionFormatString.json_format":        true,
 	"envoy.config.core.v3.SubstitutionFormatString.text_format":        true,
 	"envoy.config.core.v3.SubstitutionFormatString.text_format_source": true,
 
-	"envoy.config.route.v3.RateLimit.Action.GenericKey.descriptor_value":               true,
-	"envoy.config.route.v3.RateLimit.Action.HeaderValueMatch.descriptor_value":         true,
-	"envoy.config.route.v3.RateLimit.Action.QueryParameterValueMatch.descriptor_value": true,
-	"envoy.config.route.v3.RateLimit.Action.RemoteAddressMatch.descriptor_value":       true,
-	"envoy.config.route.v3.RateLimit.HitsAddend.format":                                true,
-	"envoy.config.route.v3.RedirectAction.path_rewrite":                                true,
-	"envoy.config.route.v3.RouteAction.host_rewrite":                                   true,
-	"envoy.config.route.v3.RouteAction.path_rewrite":                                   true,
-	"envoy.config.route.v3.Tracing.operation":                                          true,
-	"envoy.config.route.v3.Tracing.upstream_operation":                                 true,
-	"envoy.type.tracing.v3.CustomTag.value":                                            true,
+	"envoy.config.route.v3.RateLimit.Action.RemoteAddressMatch.descriptor_value": true,
+	"envoy.config.route.v3.RateLimit.HitsAddend.format":                          true,
+	"envoy.config.route.v3.RedirectAction.path_rewrite":                          true,
+	"envoy.config.route.v3.RouteAction.host_rewrite":                             true,
+	"envoy.config.route.v3.RouteAction.path_rewrite":                             true,
+	"envoy.config.route.v3.Tracing.operation":                                    true,
+	"envoy.config.route.v3.Tracing.upstream_operation":                           true,
+	"envoy.type.tracing.v3.CustomTag.value":                                      true,
 
 	"envoy.extensions.access_loggers.file.v3.FileAccessLog.format":                              true,
 	"envoy.extensions.access_loggers.file.v3.FileAccessLog.json_format":                         true,
@@ -55,7 +53,10 @@ var formatFields = map[protoreflect.FullName]bool{
 	"envoy.extensions.filters.udp.udp_proxy.v3.UdpProxyConfig.UdpTunnelingConfig.proxy_host":                       true,
 	"envoy.extensions.filters.udp.udp_proxy.v3.UdpProxyConfig.UdpTunnelingConfig.target_host":                      true,
 
-	"envoy.extensions.filters.http.header_mutation.v3.Mutations.query_parameter_mutations": true,
+	// These are names, even under a field above.
+	"envoy.config.core.v3.DataSource.environment_variable": false,
+	"envoy.config.core.v3.DataSource.filename":             false,
+	"opentelemetry.proto.common.v1.KeyValue.key":           false,
 }
 
 // formatState is a place in the grammar %COMMAND(argument):length%.
