@@ -69,6 +69,7 @@ func Main(m *testing.M) {
 	})
 	m.Run()
 	stop()
+	_ = os.RemoveAll(binDir)
 }
 
 // Shared returns the one API server of a package whose TestMain calls Main. It

@@ -1,0 +1,140 @@
+package epic
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/status"
+)
+
+// backend is a RemoteEndpoint, or an endpoint of a Service.
+type backend struct {
+	address  netip.AddrPort
+	protocol corev1.Protocol
+	object   *epicv1.RemoteEndpoint // as templates see it
+}
+
+// pool says which backends make up one Envoy cluster.
+type pool struct {
+	name     string
+	clusters []string // of RemoteEndpoints
+	services []endpoints.ServicePort
+	admits   func(backend) bool // nil admits every RemoteEndpoint of those clusters
+}
+
+func (p *pool) holds(b backend) bool {
+	return slices.Contains(p.clusters, b.object.Spec.Cluster) && (p.admits == nil || p.admits(b))
+}
+
+// upstream names the RemoteEndpoints of one of a member's upstream clusters.
+type upstream struct {
+	member  frontend.Name
+	cluster string
+}
+
+type backendFinder struct {
+	*endpoints.Catalogue
+	remote *graph.Index[upstream, frontend.Name, backend]
+}
+
+func findBackends(objects *graph.Collection[frontend.Name, *epicv1.RemoteEndpoint], catalogue *endpoints.Catalogue) backendFinder {
+	sound := graph.Map(objects, graph.Never, func(_ *graph.Reader, _ frontend.Name, object *epicv1.RemoteEndpoint) (backend, bool) {
+		b, err := backendOf(object, catalogue.Policy)
+		return b, err == nil && object.DeletionTimestamp == nil
+	})
+	return backendFinder{catalogue, graph.NewIndex(sound, func(_ frontend.Name, b backend) []upstream {
+		return []upstream{{ownerOf(b.object), b.object.Spec.Cluster}}
+	})}
+}
+
+func ownerOf(object *epicv1.RemoteEndpoint) frontend.Name {
+	return frontend.Name{Namespace: object.Namespace, Name: object.Labels[epicv1.LoadBalancerLabel]}
+}
+
+func backendOf(object *epicv1.RemoteEndpoint, policy endpoints.Policy) (backend, error) {
+	port := object.Spec.Port
+	address, err := policy.Parse(object.Spec.Address)
+	b := backend{netip.AddrPortFrom(address, uint16(port.Port)), protocolOf(port.Protocol), object}
+	switch {
+	case err != nil:
+		return b, fmt.Errorf("spec.address: %w", err)
+	case port.Port == 0:
+		return b, errors.New("spec.port.port: must be from 1 to 65535")
+	case b.protocol != corev1.ProtocolTCP && b.protocol != corev1.ProtocolUDP:
+		return b, fmt.Errorf("spec.port.protocol: %q is neither TCP nor UDP", port.Protocol)
+	}
+	return b, nil
+}
+
+// list returns a pool's backends, sorted and each once. There may be some beside a fault.
+func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) (found []backend, fault status.Fault) {
+	for _, cluster := range p.clusters {
+		remote := f.remote.List(r, upstream{member, cluster}, byAddress)
+		found = append(found, slices.DeleteFunc(remote, func(b backend) bool { return !p.holds(b) })...)
+	}
+	for _, port := range p.services {
+		addresses, serviceFault := f.Service(r, port)
+		if serviceFault.Exists() && !fault.Exists() {
+			fault = status.Faultf(serviceFault.Reason, "spec.upstream-services: %s", serviceFault.Message)
+		}
+		for _, address := range addresses {
+			found = append(found, backend{address, port.Protocol, remoteEndpointAt(p.name, address, port.Protocol)})
+		}
+	}
+	slices.SortFunc(found, byAddress)
+	return slices.CompactFunc(found, func(a, b backend) bool { return a.address == b.address && a.protocol == b.protocol }), fault
+}
+
+func byAddress(a, b backend) int {
+	return cmp.Or(a.address.Compare(b.address), cmp.Compare(a.protocol, b.protocol), cmp.Compare(a.object.Name, b.object.Name))
+}
+
+func remoteEndpointAt(cluster string, address netip.AddrPort, protocol corev1.Protocol) *epicv1.RemoteEndpoint {
+	return &epicv1.RemoteEndpoint{Spec: epicv1.RemoteEndpointSpec{
+		Cluster: cluster,
+		Address: address.Addr().String(),
+		Port:    epicv1.EndpointPort{Port: int32(address.Port()), Protocol: protocol},
+	}}
+}
+
+func objectsOf(backends []backend) []*epicv1.RemoteEndpoint {
+	objects := make([]*epicv1.RemoteEndpoint, len(backends))
+	for i, b := range backends {
+		objects[i] = b.object
+	}
+	return objects
+}
+
+func addressesOf(backends []backend) []netip.AddrPort {
+	addresses := make([]netip.AddrPort, len(backends))
+	for i, b := range backends {
+		addresses[i] = b.address
+	}
+	return addresses
+}
+
+// servicePort returns the port of a Service to which a public port goes.
+func servicePort(namespace, service string, port epicv1.PublicPort) endpoints.ServicePort {
+	target, given := targetOf(port)
+	return endpoints.ServicePort{
+		Service:  frontend.Name{Namespace: namespace, Name: service},
+		Protocol: protocolOf(port.Protocol), Port: target, OrOnly: !given,
+	}
+}
+
+func targetOf(port epicv1.PublicPort) (target intstr.IntOrString, given bool) {
+	if port.TargetPort.IntVal == 0 && port.TargetPort.StrVal == "" {
+		return intstr.FromInt32(port.Port), false
+	}
+	return port.TargetPort, true
+}

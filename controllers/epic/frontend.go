@@ -1,0 +1,45 @@
+// Package epic is the front end for LBServiceGroups, their LoadBalancers and
+// their RemoteEndpoints.
+package epic
+
+import (
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/status"
+)
+
+const frontEndName = "epic"
+
+// FrontEnd returns the registration of this front end.
+func FrontEnd() frontend.FrontEnd {
+	return frontend.FrontEnd{
+		Name:        frontEndName,
+		Groups:      []string{epicv1.GroupVersion.Group},
+		AddToScheme: epicv1.AddToScheme,
+		Declare:     declare,
+	}
+}
+
+func declare(b *frontend.Builder) {
+	serviceGroups := frontend.Watch(b, &epicv1.LBServiceGroup{})
+	loadBalancers := frontend.Watch(b, &epicv1.LoadBalancer{})
+	remoteEndpoints := frontend.Watch(b, &epicv1.RemoteEndpoint{})
+	revisions, ledger := b.Revisions(), status.NewLedger()
+	backends := findBackends(remoteEndpoints, b.Endpoints())
+
+	// Each member has up to three recipes, from the wanted one to the last good one. All are rendered.
+	groups := readGroups(serviceGroups)
+	members := readMembers(loadBalancers, groups, revisions, b.Endpoints())
+	renderings := renderRecipes(members, backends)
+	secrets := b.Secrets(wantedSecrets(renderings))
+
+	// The best rendering is served. A change of backends reaches its one assignment and nothing else.
+	plans := choosePlans(members, renderings, secrets)
+	served := servedRenderings(plans)
+	states := b.Serve(memberKind, fleetsOf(plans), resolveResources(served, backends, secrets), ledger)
+	revisions.Keep(revisionsInUse(plans))
+
+	summaries := reportMembers(b, loadBalancers, plans, states, revisions)
+	reportGroups(b, serviceGroups, checkTemplates(groups, backends.Policy), summaries, ledger)
+	reportRemoteEndpoints(b, remoteEndpoints, members, served, backends.Policy)
+}

@@ -1,0 +1,57 @@
+package epic
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/rawconfig"
+	"github.com/pennant/pennant/internal/status"
+)
+
+func (rendered *rendering) secrets() []rawconfig.SecretSource {
+	if rendered.err != nil || rendered.templated == nil {
+		return nil
+	}
+	return rendered.templated.template.Secrets()
+}
+
+func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.Collection[frontend.Name, struct{}] {
+	type want struct {
+		by     recipeKey
+		secret frontend.Name
+	}
+	wants := graph.FlatMap(renderings, graph.Same, func(_ *graph.Reader, key recipeKey, rendered *rendering) map[want]struct{} {
+		wants := map[want]struct{}{}
+		for _, source := range rendered.secrets() {
+			wants[want{key, frontend.Name{Namespace: key.member.Namespace, Name: source.Secret}}] = struct{}{}
+		}
+		return wants
+	})
+	return graph.Fold(wants, graph.Same,
+		func(w want) frontend.Name { return w.secret },
+		func(struct{}, []graph.Change[want, struct{}]) struct{} { return struct{}{} })
+}
+
+func checkSecrets(r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], namespace string, rendered *rendering) (fault status.Fault) {
+	for _, source := range rendered.secrets() {
+		fault = cmp.Or(fault, resolveSecret(r, secrets, namespace, source).Fault)
+	}
+	return fault
+}
+
+func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], namespace string, source rawconfig.SecretSource) frontend.Resource {
+	name := frontend.Name{Namespace: namespace, Name: source.Secret}
+	secret, exists := secrets.Get(r, name)
+	if !exists {
+		return frontend.Resource{Fault: status.Faultf("SecretNotFound",
+			"%s: Secret %s does not exist, or holds Pennant's own credentials", inTemplate(source.Field), name)}
+	}
+	value, err := source.Resource(secret)
+	if err != nil {
+		return frontend.Resource{Fault: status.Faultf("InvalidSecret", "%s", inTemplate(err.Error()))}
+	}
+	return frontend.Resource{Value: value}
+}

@@ -1,0 +1,154 @@
+package epic
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	"google.golang.org/protobuf/proto"
+	corev1 "k8s.io/api/core/v1"
+
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// templated is a template and the member that it is rendered for.
+type templated struct {
+	template *lbtemplate.Template
+	member   lbtemplate.Member
+	pools    []*pool // one for each of member.Clusters
+}
+
+func compile(namespace, content string) (*lbtemplate.Template, error) {
+	var spec marin3rv1alpha1.EnvoyConfigSpec
+	if err := json.Unmarshal([]byte(content), &spec); err != nil {
+		return nil, err
+	}
+	return lbtemplate.Compile(&spec, namespace)
+}
+
+// bind gives a template one cluster for each upstream cluster, and one for each Service port in use.
+func bind(template *lbtemplate.Template, name frontend.Name, rc *recipe, policy endpoints.Policy) *templated {
+	t := &templated{template: template, member: lbtemplate.Member{Name: name.Name, Namespace: name.Namespace, DisplayName: rc.DisplayName}}
+	add := func(p *pool) {
+		if !slices.Contains(t.member.Clusters, p.name) {
+			t.pools, t.member.Clusters = append(t.pools, p), append(t.member.Clusters, p.name)
+		}
+	}
+	for _, cluster := range rc.UpstreamClusters {
+		add(&pool{name: cluster, clusters: []string{cluster}})
+	}
+	for _, port := range rc.PublicPorts {
+		clusters := slices.Clone(rc.UpstreamClusters)
+		for _, service := range rc.UpstreamServices {
+			target := servicePort(name.Namespace, service, port)
+			cluster := fmt.Sprintf("%s/%s", target.Service, target.Port.String())
+			if target.Protocol == corev1.ProtocolUDP {
+				cluster += "/udp"
+			}
+			add(&pool{name: cluster, services: []endpoints.ServicePort{target}})
+			clusters = append(clusters, cluster)
+		}
+		t.member.Ports = append(t.member.Ports, lbtemplate.Port{Number: port.Port, Protocol: port.Protocol, Clusters: clusters})
+	}
+	t.member.Adjust = func(message proto.Message) error { return adjust(message, rc, policy) }
+	return t
+}
+
+// adjust holds a template to the member's settings and to the rules for backends.
+func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
+	switch m := message.(type) {
+	case *listenerv3.Listener:
+		if rc.acceptsProxyProtocol() {
+			return envoy.AcceptProxyProtocol(m)
+		}
+	case *clusterv3.Cluster:
+		// A cluster with addresses of its own is a helper, such as an authorization server.
+		if m.GetType() == clusterv3.Cluster_EDS || slices.Contains(rc.UpstreamClusters, m.GetName()) {
+			if err := envoy.SendProxyProtocol(m, rc.sendsProxyProtocol()); err != nil {
+				return err
+			}
+		}
+		return checkHosts(m.GetLoadAssignment(), policy, "load_assignment", "endpoints")
+	case *endpointv3.ClusterLoadAssignment:
+		return checkHosts(m, policy, "endpoints")
+	}
+	return nil
+}
+
+func checkHosts(assignment *endpointv3.ClusterLoadAssignment, policy endpoints.Policy, path ...string) error {
+	for host := range envoy.Hosts(assignment) {
+		address, err := netip.ParseAddr(host)
+		if err != nil {
+			continue // a name, which Envoy resolves
+		}
+		if err := policy.Check(address); err != nil {
+			return &snapshot.FieldError{Path: path, Reason: err.Error()}
+		}
+	}
+	return nil
+}
+
+// render returns where each resource of the fleet comes from.
+func (t *templated) render() (map[snapshot.Ref]origin, error) {
+	fixed, err := t.template.Config(t.member)
+	if err != nil {
+		return nil, err
+	}
+	origins := map[snapshot.Ref]origin{}
+	for _, resource := range fixed {
+		origins[resource.Ref()] = origin{fixed: resource}
+	}
+	for _, secret := range t.template.Secrets() {
+		origins[snapshot.Ref{Type: snapshot.Secret, Name: secret.Name}] = origin{secret: &secret}
+	}
+	for _, source := range t.template.EndpointSlices() {
+		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: source.ClusterName}] = origin{slices: &source}
+	}
+	pools, err := t.poolsByAssignment()
+	if err != nil {
+		return nil, err
+	}
+	listens := slices.ContainsFunc(fixed, func(r *snapshot.Resource) bool { return r.Ref().Type == snapshot.Listener })
+	for _, resource := range fixed {
+		for _, ref := range resource.References() {
+			if _, defined := origins[ref]; defined {
+				continue
+			}
+			p := pools[ref.Name]
+			if ref.Type == snapshot.Endpoint && p != nil {
+				origins[ref] = origin{pool: p}
+			} else if listens || ref.Type != snapshot.Cluster { // a fixed route table precedes the first upstream
+				return nil, fmt.Errorf("%s refers to %s, which the template does not give", resource.Ref(), ref)
+			}
+		}
+	}
+	return origins, nil
+}
+
+// poolsByAssignment learns from a sample backend what the template calls each cluster's assignment.
+func (t *templated) poolsByAssignment() (map[string]*pool, error) {
+	pools := map[string]*pool{}
+	for _, p := range t.pools {
+		name := p.name
+		if t.template.HasAssignment() {
+			sample := remoteEndpointAt(p.name, netip.MustParseAddrPort("192.0.2.1:80"), corev1.ProtocolTCP)
+			assignment, err := t.template.Assignment(t.member, p.name, []*epicv1.RemoteEndpoint{sample})
+			if err != nil {
+				return nil, err
+			}
+			name = assignment.Ref().Name
+		}
+		pools[name] = p
+	}
+	return pools, nil
+}

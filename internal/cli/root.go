@@ -1,0 +1,53 @@
+// Package cli holds the commands of pennant.
+package cli
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"runtime"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/pennant/pennant/internal/version"
+)
+
+// New returns the root command.
+func New() *cobra.Command {
+	root := &cobra.Command{
+		Use:          "pennant",
+		Short:        "An Envoy control plane that is driven with kubectl",
+		SilenceUsage: true,
+	}
+	root.SetErrPrefix("pennant:")
+	root.AddCommand(
+		newDevCommand(), newServeCommand(), newCRDsCommand(),
+		newBootstrapCommand(), newRenderCommand(), newVersionCommand(),
+	)
+	return root
+}
+
+func newVersionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "pennant %s (%s, %s/%s)\n", version.Get(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+}
+
+// newLogger returns a log on w, and sends that of the Kubernetes libraries there too.
+func newLogger(w io.Writer, level slog.Level) *slog.Logger {
+	log := slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
+	// Never below info: at their own debug levels, the libraries print the bodies of requests.
+	libraries := slog.NewTextHandler(w, &slog.HandlerOptions{Level: max(level, slog.LevelInfo)})
+	klog.SetSlogLogger(slog.New(libraries))
+	controllerlog.SetLogger(logr.FromSlogHandler(libraries))
+	return log
+}

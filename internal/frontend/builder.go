@@ -1,0 +1,84 @@
+package frontend
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/revision"
+	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/xds"
+)
+
+// Builder gives a front end the shared parts while it declares itself.
+type Builder struct {
+	pipeline  *Pipeline
+	options   Options
+	frontEnd  string
+	catalogue *endpoints.Catalogue
+	proxies   *graph.Index[fleet.ID, uint64, xds.ProxyState]
+}
+
+// Watch returns all the objects of the example's kind.
+func Watch[T source.Object](b *Builder, example T) *graph.Collection[Name, T] {
+	return source.Objects(b.pipeline.Sources, example, source.Filter{})
+}
+
+// Endpoints returns the backends of the cluster's Services.
+func (b *Builder) Endpoints() *endpoints.Catalogue {
+	if b.catalogue == nil {
+		b.catalogue = endpoints.NewCatalogue(b.options.Backends, Watch(b, &corev1.Service{}), Watch(b, &discoveryv1.EndpointSlice{}))
+	}
+	return b.catalogue
+}
+
+// Secrets returns those of the wanted Secrets that exist. Pennant's own
+// credentials are not among them: they would let one fleet read another's configuration.
+func (b *Builder) Secrets(wanted *graph.Collection[Name, struct{}]) *graph.Collection[Name, *corev1.Secret] {
+	secrets := b.pipeline.Sources.Secrets(b.options.Log, wanted)
+	return graph.Map(secrets, graph.Same, func(_ *graph.Reader, name Name, secret *corev1.Secret) (*corev1.Secret, bool) {
+		_, isCredential := provision.FleetOf(secret)
+		return secret, !isCredential && name != b.options.AuthoritySecret
+	})
+}
+
+// Revisions returns the front end's revision store. Call it once.
+func (b *Builder) Revisions() *revision.Store {
+	objects := source.Objects(b.pipeline.Sources, &appsv1.ControllerRevision{}, source.Filter{HasLabel: revision.ScopeLabel})
+	store := revision.NewStore(b.frontEnd, objects)
+	b.pipeline.Writers = append(b.pipeline.Writers, store.Writers()...)
+	return store
+}
+
+// Report keeps the status of each object equal to what fn returns. Conditions
+// get their generation and time on the way, and mistakes become Events.
+func Report[T source.Object, S any](b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S) {
+	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
+		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
+	})
+	writer := status.NewWriter(shape)
+	graph.Watch(reports, writer.Update)
+	b.pipeline.Writers = append(b.pipeline.Writers, writer.Write)
+
+	if b.options.OnVerdict != nil {
+		graph.Watch(reports, func(_ Name, report status.Report[T, S], present bool) {
+			if !present {
+				return
+			}
+			common := shape.Common(&report.Status)
+			verdict := Verdict{Unsupported: common.Unsupported}
+			if c := meta.FindStatusCondition(common.Conditions, pennantv1.ConditionAccepted); c != nil && c.Status == metav1.ConditionFalse {
+				verdict.Fault = status.Fault{Reason: c.Reason, Message: c.Message}
+			}
+			b.options.OnVerdict(report.Object, verdict)
+		})
+	}
+}

@@ -1,0 +1,79 @@
+// Package frontend is the contract between a front end and the shared parts.
+//
+// A front end declares, once, how its kinds turn into fleets and status:
+//
+//	objects := frontend.Watch(b, &Kind{})         // what it reads
+//	fleets := graph.Map(objects, ...)             // who gets proxies
+//	resources := graph.FlatMap(objects, ...)      // what they are sent
+//	states := b.Serve("kind", fleets, resources, nil)
+//	frontend.Report(b, objects, shape, func(...)) // status, which may read states
+//
+// All its functions are pure and hold no client. The shared parts watch,
+// publish, provision and write, so the same declaration runs against a cluster,
+// on files, and in benchmarks.
+package frontend
+
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// FrontEnd is all that a package under controllers exports.
+type FrontEnd struct {
+	Name        string   // for --front-ends
+	Groups      []string // the API groups of its CRDs
+	AddToScheme func(*runtime.Scheme) error
+	Declare     func(*Builder)
+}
+
+// Name is the key of an object.
+type Name = types.NamespacedName
+
+// Fleet is a set of proxies that get the same snapshot.
+type Fleet struct {
+	Owner fleet.Owner
+	// Workload is nil to leave the Pods and the Service as they are.
+	Workload *provision.Workload
+	// Hold says that there is nothing valid to serve, so that the proxies keep
+	// what they have. Without it, a fleet with no resources has an empty snapshot.
+	Hold bool
+	// Counter is where the fleet's snapshots are counted, if anywhere.
+	Counter status.Slot
+}
+
+// ResourceKey names one resource of one fleet.
+type ResourceKey struct {
+	Fleet fleet.ID
+	snapshot.Ref
+}
+
+// Resource is an Envoy resource, what is wrong with it, or both.
+type Resource struct {
+	Value *snapshot.Resource
+	Fault status.Fault
+}
+
+// Equal is the graph.Equal of resources.
+func (r Resource) Equal(other Resource) bool {
+	return r.Fault == other.Fault && r.Value.Equal(other.Value)
+}
+
+// State is what has become of a fleet. Endpoint and Secret churn does not change it.
+type State struct {
+	pennantv1.FleetStatus
+
+	// Each of these says why something does not hold.
+	Resources  status.Fault // every resource is sound
+	Programmed status.Fault // the proxies run the current configuration
+	Ready      status.Fault // they do, and the Pods are available
+
+	// Proven says that the current configuration is fit to fall back on: every
+	// proxy has accepted it, or there is none to ask.
+	Proven bool
+}

@@ -1,0 +1,97 @@
+package frontend
+
+import (
+	"log/slog"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/pki"
+	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/replica"
+	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/xds"
+)
+
+// Settings are what the command line says about translation.
+type Settings struct {
+	Backends  endpoints.Policy
+	Provision provision.Options
+	// LocalPort, if set, moves every listener to a port of 127.0.0.1. It must
+	// give the same answer for as long as the fleet exists.
+	LocalPort func(fleet.ID, model.Protocol, uint16) (uint16, error)
+}
+
+// Options connect a pipeline to its surroundings.
+type Options struct {
+	Settings
+	Log *slog.Logger
+	// Cache receives the snapshots.
+	Cache *xds.Cache
+
+	// These three are unset offline, where objects come by Sources.Put and no writer runs.
+	Client          client.WithWatch
+	Authority       *pki.Authority
+	AuthoritySecret Name
+
+	// OnFleet and OnVerdict, if set, are called in the graph's passes.
+	OnFleet   func(id fleet.ID, exists bool)
+	OnVerdict func(source.Object, Verdict)
+}
+
+// Verdict is what translation found wrong with an object's spec.
+type Verdict struct {
+	Fault       status.Fault
+	Unsupported []pennantv1.UnsupportedField
+}
+
+// Pipeline is the graph of some front ends, with its inputs and its writers.
+type Pipeline struct {
+	Graph   *graph.Graph
+	Sources *source.Set
+	Writers []replica.Writer
+
+	proxies graph.Input[uint64, xds.ProxyState]
+}
+
+// NewPipeline has each front end declare itself. It starts nothing.
+func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
+	g := graph.New()
+	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), proxies: graph.NewInput[uint64, xds.ProxyState](g, graph.Same)}
+	b := &Builder{pipeline: p, options: options}
+	b.proxies = graph.NewIndex(p.proxies.Collection, func(_ uint64, proxy xds.ProxyState) []fleet.ID {
+		id, _ := fleet.Parse(proxy.Fleet) // the server admits only fleets that were published
+		return []fleet.ID{id}
+	})
+	for _, frontEnd := range frontEnds {
+		b.frontEnd = frontEnd.Name
+		frontEnd.Declare(b)
+	}
+	return p
+}
+
+// ObserveProxy takes in what a proxy has accepted or rejected.
+func (p *Pipeline) ObserveProxy(proxy xds.ProxyState) {
+	if proxy.Connected {
+		p.proxies.Set(proxy.Stream, proxy)
+	} else {
+		p.proxies.Delete(proxy.Stream)
+	}
+}
+
+// NewScheme returns Kubernetes' own kinds and those of the front ends.
+func NewScheme(frontEnds []FrontEnd) (*runtime.Scheme, error) {
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme)
+	for _, frontEnd := range frontEnds {
+		builder.Register(frontEnd.AddToScheme)
+	}
+	scheme := runtime.NewScheme()
+	return scheme, builder.AddToScheme(scheme)
+}

@@ -1,0 +1,111 @@
+package frontend
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Serve publishes and provisions the fleets that one kind owns, and returns
+// what becomes of them. A fleet's resources change together, in one snapshot.
+// The ledger, if any, counts the snapshots.
+func (b *Builder) Serve(
+	kind string, fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
+) *graph.Collection[fleet.ID, State] {
+	var local *localPorts
+	if b.options.LocalPort != nil {
+		resources, local = moveToLoopback(resources, b.options.LocalPort)
+	}
+	published := b.publish(fleets, resources, ledger)
+	return states{
+		proxies:   b.proxies,
+		local:     local,
+		workloads: b.provision(kind, fleets),
+		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (snapshot.Hash, bool) {
+			return p.snapshot.ConfigHash(), p.snapshot != nil
+		}),
+		faults: graph.NewIndex(graph.Map(resources, graph.Same, func(_ *graph.Reader, _ ResourceKey, resource Resource) (status.Fault, bool) {
+			return resource.Fault, resource.Fault.Exists()
+		}), fleetOf),
+	}.of(fleets)
+}
+
+// publication is a fleet as the xDS cache and the ledger see it.
+type publication struct {
+	uid      string
+	counter  status.Slot
+	snapshot *snapshot.Snapshot // nil while the fleet is on hold
+}
+
+func (b *Builder) publish(
+	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
+) *graph.Collection[fleet.ID, publication] {
+	snapshots := graph.Fold(resources,
+		func(a, b *snapshot.Snapshot) bool { return a.Hash() == b.Hash() },
+		func(key ResourceKey) fleet.ID { return key.Fleet },
+		applyChanges)
+	empty := &snapshot.Snapshot{}
+	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
+		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
+		if !f.Hold {
+			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
+				p.snapshot = empty
+			}
+		}
+		return p, true
+	})
+	graph.Watch(published, func(id fleet.ID, p publication, exists bool) {
+		if exists {
+			b.options.Cache.Publish(id.String(), p.uid, p.snapshot)
+		} else {
+			b.options.Cache.Remove(id.String())
+		}
+		if ledger != nil {
+			ledger.Record(id, p.counter, p.snapshot)
+		}
+		if b.options.OnFleet != nil {
+			b.options.OnFleet(id, exists)
+		}
+	})
+	return published
+}
+
+func applyChanges(last *snapshot.Snapshot, changes []graph.Change[ResourceKey, Resource]) *snapshot.Snapshot {
+	var put []*snapshot.Resource
+	var remove []snapshot.Ref
+	for _, change := range changes {
+		if change.Value.Value != nil {
+			put = append(put, change.Value.Value)
+		} else {
+			remove = append(remove, change.Key.Ref)
+		}
+	}
+	return last.Apply(put, remove)
+}
+
+func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
+	sources, owned := b.pipeline.Sources, source.Filter{HasLabel: provision.OwnerKindLabel}
+	live := provision.Live{
+		Deployments: source.Objects(sources, &appsv1.Deployment{}, owned),
+		ConfigMaps:  source.Objects(sources, &corev1.ConfigMap{}, owned),
+		Secrets:     source.Objects(sources, &corev1.Secret{}, owned),
+		Budgets:     source.Objects(sources, &policyv1.PodDisruptionBudget{}, owned),
+		Pods:        source.Objects(sources, &corev1.Pod{}, owned),
+		Services:    Watch(b, &corev1.Service{}),
+	}
+	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
+		return provision.Fleet{Owner: f.Owner, Workload: f.Workload}, true
+	})
+	provisioner := provision.New(b.pipeline.Graph, kind, wanted, live, b.options.Provision)
+	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
+	return provisioner.Observed
+}
+
+func fleetOf[V any](key ResourceKey, _ V) []fleet.ID { return []fleet.ID{key.Fleet} }

@@ -1,0 +1,117 @@
+package frontend
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+	"github.com/pennant/pennant/xds"
+)
+
+// states holds what a fleet's State is made from.
+type states struct {
+	configs   *graph.Collection[fleet.ID, snapshot.Hash]
+	faults    *graph.Index[fleet.ID, ResourceKey, status.Fault]
+	proxies   *graph.Index[fleet.ID, uint64, xds.ProxyState]
+	workloads *graph.Collection[fleet.ID, provision.Observed]
+	local     *localPorts // nil unless listeners are moved
+}
+
+func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
+	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
+		workload, _ := s.workloads.Get(r, id)
+		// Streams of an earlier owner of this name are being closed. A plain-text one has no UID.
+		proxies := slices.DeleteFunc(s.proxies.List(r, id, byNode), func(p xds.ProxyState) bool {
+			return p.UID != "" && p.UID != string(f.Owner.UID)
+		})
+		state := State{
+			FleetStatus: pennantv1.FleetStatus{
+				Address:           workload.Address,
+				Ports:             s.ports(r, id, f),
+				ServiceName:       workload.ServiceName,
+				AvailableReplicas: workload.AvailableReplicas,
+				ConnectedProxies:  int32(len(proxies)),
+			},
+			Resources:  cmp.Or(s.faults.List(r, id, status.Fault.Compare)...),
+			Programmed: status.Faultf("NoConfiguration", "there is no valid configuration to serve"),
+		}
+		state.PortSummary = summarize(state.Ports)
+		if config, published := s.configs.Get(r, id); published {
+			state.Programmed = programmed(config, proxies, workload.ReadyPods)
+			state.Proven = !state.Programmed.Exists() || len(proxies)+len(workload.ReadyPods) == 0
+		}
+		unavailable := status.Fault{Reason: workload.Reason, Message: workload.Message}
+		if state.Ready = cmp.Or(state.Programmed, unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
+			state.Ready = cmp.Or(unavailable, state.Programmed) // with no Pod, that is the cause
+		}
+		return state, true
+	})
+}
+
+// programmed says why the proxies cannot be said to run a configuration.
+func programmed(config snapshot.Hash, proxies []xds.ProxyState, readyPods []string) status.Fault {
+	var rejecting, behind []xds.ProxyState
+	connected := map[string]bool{}
+	for _, proxy := range proxies {
+		connected[proxy.Node] = true
+		if proxy.Rejection != (xds.Rejection{}) {
+			rejecting = append(rejecting, proxy)
+		} else if proxy.Config != config {
+			behind = append(behind, proxy)
+		}
+	}
+	if len(rejecting) > 0 {
+		first := rejecting[0]
+		return status.Faultf(status.ReasonRejected, "%d of %d proxies rejected the configuration; %s said of a %s: %s",
+			len(rejecting), len(proxies), first.Node, first.Rejection.Type, first.Rejection.Message)
+	}
+	for _, pod := range readyPods {
+		if !connected[pod] {
+			return status.Faultf("Disconnected", "Pod %s is ready but has no xDS stream", pod)
+		}
+	}
+	if len(proxies) == 0 {
+		return status.Faultf("NoProxies", "no proxy is connected")
+	}
+	if len(behind) > 0 {
+		return status.Faultf("Pending", "%d of %d proxies have yet to accept the configuration, such as %s", len(behind), len(proxies), behind[0].Node)
+	}
+	return status.Fault{}
+}
+
+func (s states) ports(r *graph.Reader, id fleet.ID, f Fleet) (ports []pennantv1.PortStatus) {
+	if s.local != nil {
+		return s.local.List(r, id, func(a, b pennantv1.PortStatus) int {
+			return cmp.Or(cmp.Compare(a.Port, b.Port), cmp.Compare(a.Protocol, b.Protocol))
+		})
+	}
+	if f.Workload != nil {
+		for _, port := range f.Workload.Ports {
+			ports = append(ports, pennantv1.PortStatus{Protocol: port.Protocol, Port: port.Number})
+		}
+	}
+	return ports
+}
+
+// summarize writes ports as kubectl does those of a Service.
+func summarize(ports []pennantv1.PortStatus) string {
+	words := make([]string, len(ports))
+	for i, p := range ports {
+		words[i] = fmt.Sprintf("%d/%s", p.Port, p.Protocol)
+		if p.LocalPort != 0 {
+			words[i] = fmt.Sprintf("%d:%d/%s", p.Port, p.LocalPort, p.Protocol)
+		}
+	}
+	return strings.Join(words, ",")
+}
+
+func byNode(a, b xds.ProxyState) int {
+	return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Stream, b.Stream))
+}

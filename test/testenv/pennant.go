@@ -1,0 +1,41 @@
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// binDir holds what this process has built. Main removes it.
+var binDir string
+
+var buildPennant = sync.OnceValues(func() (path string, err error) {
+	if binDir, err = os.MkdirTemp("", "pennant-bin"); err != nil {
+		return "", err
+	}
+	path = filepath.Join(binDir, "pennant")
+	args := []string{"build", "-o", path, "-ldflags", "-w"}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	if output, err := exec.Command("go", append(args, "github.com/pennant/pennant/cmd/pennant")...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building pennant: %w\n%s", err, output)
+	}
+	return path, nil
+})
+
+// Pennant returns the path of the pennant binary, built with the race detector
+// if the test is. The package's TestMain must call Main.
+func Pennant(t testing.TB) string {
+	t.Helper()
+	path, err := buildPennant()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
