@@ -32,25 +32,23 @@ var (
 // limits. The zero value is a full budget. It is not safe for concurrent use.
 type Budget struct{ parsed, decoded, text int }
 
-// parse charges for a text before the parser allocates its nodes. Each
+// countItems measures a text before the parser allocates its nodes. Each
 // indicator starts at most two, so counting them bounds the parser's memory.
-func (b *Budget) parse(text string) error {
-	b.parsed += documentItems
+func countItems(text string) int {
+	items := documentItems
 	for i := range len(text) {
 		switch text[i] {
 		case ':', ',', '[', '{', '?':
-			b.parsed++
+			items++
 		case '-':
 			// An item's dash is followed by a space or a line break, maybe a Unicode one.
 			if i+1 == len(text) || text[i+1] <= ' ' || text[i+1] >= 0x80 {
-				b.parsed++
+				items++
 			}
 		}
 	}
-	if b.parsed > maxItems {
-		return errParsed
-	}
-	return nil
+	// Each "..." can end a document of its own.
+	return items + strings.Count(text, "...")
 }
 
 func (b *Budget) decode(items, text int) error {
@@ -98,7 +96,7 @@ var (
 func regexItems(regex string) int {
 	items := len(regex)/4 + 100*(strings.Count(regex, `\p`)+strings.Count(regex, `\P`))
 	if ignoresCase.MatchString(regex) {
-		items += 2000 * len(wideRange.FindAllStringIndex(regex, maxItems))
+		items += 4000 * len(wideRange.FindAllStringIndex(regex, maxItems))
 	}
 	return items
 }

@@ -47,33 +47,38 @@ func Parse(text string, from Rendering, budget *Budget) (*Document, error) {
 const byteOrderMark = "\uFEFF"
 
 func parse(text string, from Rendering, budget *Budget) (*Document, error) {
-	if err := budget.parse(text); err != nil {
-		return nil, &Error{Reason: err.Error()}
+	// A remembered text costs the same, so no verdict depends on history.
+	items := countItems(text)
+	if budget.parsed += items; budget.parsed > maxItems {
+		return nil, &Error{Reason: errParsed.Error()}
 	}
 	d := &Document{source: text, from: from}
+	var err error
+	if d.root, err = remembered(text, items, d.parseSource); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
 
+func (d *Document) parseSource() (root *yaml.Node, err error) {
 	// The YAML parser refuses some JSON, such as escaped surrogate pairs.
-	body := strings.TrimPrefix(text, byteOrderMark)
+	body := strings.TrimPrefix(d.source, byteOrderMark)
 	if strings.HasPrefix(strings.TrimSpace(body), "{") && json.Valid([]byte(body)) {
 		decoder := json.NewDecoder(strings.NewReader(body))
 		decoder.UseNumber()
-		var err error
-		if d.root, err = parseJSON(decoder, len(text)-len(body)); err != nil {
-			return nil, &Error{Reason: "invalid JSON"}
-		}
-		return d, nil
+		return parseJSON(decoder, len(d.source)-len(body))
 	}
 
-	roots, err := parseYAML(text)
+	roots, err := parseYAML(d.source)
 	switch {
 	case err != nil:
 		return nil, d.syntaxError(err)
 	case len(roots) > 1:
 		return nil, d.errorFor(faultAt(roots[1], "a second YAML document starts here, but an entry holds one resource"))
 	case len(roots) == 1:
-		d.root = roots[0]
+		root = roots[0]
 	}
-	return d, nil
+	return root, nil
 }
 
 // parseYAML returns the first two documents that are not empty.
@@ -162,7 +167,7 @@ func (d *Document) syntaxError(err error) *Error {
 		line, _ = strconv.Atoi(m[1])
 		reason = m[2]
 	}
-	const searched = 128 << 10 // bounds the cost of parsing again and again
+	const searched = 64 << 10 // bounds the cost of parsing again and again
 	head := d.source[:min(len(d.source), searched)]
 	ends := append(lineBreak.FindAllStringIndex(head, -1), []int{len(head), len(head)})
 	first := sort.Search(len(ends), func(i int) bool {

@@ -12,10 +12,11 @@ const (
 
 // What things cost in steps. One step is about one field lookup.
 const (
-	callSteps    = 4  // a call through reflection
-	jumpSteps    = 16 // break and continue unwind by panicking
-	startSteps   = 32 // starting an execution
-	bytesPerStep = 64 // comparing or hashing text
+	callSteps    = 4   // a call through reflection
+	jumpSteps    = 16  // break and continue unwind by panicking
+	startSteps   = 32  // starting an execution
+	floatSteps   = 128 // formatting a float to a given precision
+	bytesPerStep = 64  // comparing or hashing text
 )
 
 var (

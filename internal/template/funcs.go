@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -149,13 +150,16 @@ func (r *runner) printf(layout string, values ...reflect.Value) (string, error) 
 	if err := r.budget.step(len(layout) / 4); err != nil {
 		return "", err
 	}
-	most := len(layout) + total
+	most, verbSteps := len(layout)+total, 2*callSteps
+	if slices.ContainsFunc(values, func(v reflect.Value) bool { return indirect(v).CanFloat() }) {
+		verbSteps += floatSteps
+	}
 	for _, rest, found := strings.Cut(layout, "%"); found && most <= maxBuilt; _, rest, found = strings.Cut(rest, "%") {
 		options := verbOptions.FindString(rest)
 		if strings.Contains(options, "*") {
 			return "", errors.New("a width must be written in the format, not passed with *")
 		}
-		if err := r.budget.step(2*callSteps + len(options)); err != nil {
+		if err := r.budget.step(verbSteps + len(options)); err != nil {
 			return "", err
 		}
 		most += numberSize + largest*len("0xff ")

@@ -35,6 +35,16 @@ func BenchmarkAssignment(b *testing.B) {
 				}
 			}
 		})
+		b.Run(fmt.Sprintf("%d/pennant, new text", n), func(b *testing.B) {
+			b.ReportAllocs()
+			// A port is part of the text, so no earlier parse can be reused.
+			for port := int32(0); b.Loop(); port++ {
+				all[0].Spec.Port.Port = port % 65536
+				if _, err := compiled.Assignment(m, "east", all); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 		b.Run(fmt.Sprintf("%d/baseline", n), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

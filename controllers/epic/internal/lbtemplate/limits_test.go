@@ -2,6 +2,7 @@ package lbtemplate_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,9 +33,11 @@ func routeMatching(regex string) string {
 		"[{name: a, domains: [a], routes: [{route: {cluster: a}, match: {safe_regex: {regex: '" + regex + "'}}}]}]}}}]}]"
 }
 
+type costlyEntry struct{ name, text, limit string }
+
 // costly are listener entries that try to take time or memory, and the limit
 // that stops each.
-var costly = []struct{ name, text, limit string }{
+var costly = []costlyEntry{
 	{"empty loop", forever + "{{end}}", steps},
 	{"nested loops", "{{range 2000}}{{range 2000}}{{range 2000}}{{end}}{{end}}{{end}}", steps},
 	{"break", forever + "{{range 1}}{{break}}{{end}}{{end}}", steps},
@@ -109,23 +112,25 @@ func TestLimitsLeaveRoom(t *testing.T) {
 
 // BenchmarkCostly shows the time and memory that the limits allow.
 func BenchmarkCostly(b *testing.B) {
-	run := func(name, text string) {
-		b.Run(name, func(b *testing.B) {
+	const work = "{{range 45000}}{{range 1}}{{break}}{{end}}{{end}}"
+	for _, c := range slices.Concat(costly, []costlyEntry{
+		{"near every limit", work + layer + "{{range 90000}}   a{{.}}: " + strings.Repeat("x", 60) + "\n{{end}}", ""},
+		{"most nodes", layer + "   a: { {{range 290000}}a{{.}},{{end}} }", values},
+		{"comments", "name: a\n{{range 900000}}# a\n\n{{end}}", ""},
+		{"documents", "name: a\n{{range 290000}}---\n{{end}}", ""},
+		{"deep flow", "{{range 25}}- {{range 9000}}[{{end}}{{range 9000}}]{{end}}\n{{end}}", "must be a mapping"},
+		{"syntax error", "a:\n{{range 290000}}- a\n{{end}} b: [", "invalid YAML"},
+		{"most chains", "name: a\nfilter_chains:\n{{range 3500}}- filter_chain_match: {source_ports: [1{{.}}]}\n{{end}}", ""},
+		{"most regexes", routeMatching(`(?i){{range 70}}[B-\x{1E942}]{{end}}`), ""},
+	}) {
+		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = render(listenerSpec(text), member("east"))
+				_, err := render(listenerSpec(c.text), member("east"))
+				if (err == nil) != (c.limit == "") || !strings.Contains(fmt.Sprint(err), c.limit) {
+					b.Fatalf("got %.300v, want %q", err, c.limit)
+				}
 			}
 		})
 	}
-	for _, c := range costly {
-		run(c.name, c.text)
-	}
-	run("just within every limit", "{{range 65000}}{{$x := printf \"%.20e\" 1e-300}}{{end}}"+layer+"{{range 95000}}   a{{.}}: "+strings.Repeat("x", 60)+"\n{{end}}")
-	run("most nodes", layer+"   a: {"+"{{range 290000}}a{{.}},{{end}}}")
-	run("comments", "name: a\n{{range 900000}}# a\n\n{{end}}")
-	run("documents", "name: a\n{{range 290000}}---\n{{end}}")
-	run("deep flow", "{{range 25}}- {{range 9000}}[{{end}}{{range 9000}}]{{end}}\n{{end}}")
-	run("syntax error", "a:\n{{range 290000}}- a\n{{end}} b: [")
-	run("most chains", "name: a\nfilter_chains:\n{{range 3500}}- filter_chain_match: {source_ports: [1{{.}}]}\n{{end}}")
-	run("most regexes", routeMatching(`(?i){{range 140}}[B-\x{1E942}]{{end}}`))
 }

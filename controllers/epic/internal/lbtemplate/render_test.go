@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
@@ -159,6 +160,27 @@ func TestAssignment(t *testing.T) {
 	expect(t, got, `{"clusterName": "east", "endpoints": [{"lbEndpoints": [
 		{"endpoint": {"address": {"socketAddress": {"address": "10.0.0.0", "portValue": 8080}}}},
 		{"endpoint": {"address": {"socketAddress": {"address": "10.0.0.1", "portValue": 8080}}}}]}]}`)
+}
+
+// These renderings differ only in their strings, so they share parsed text.
+func TestConcurrentAssignmentsKeepTheirOwnValues(t *testing.T) {
+	template := compile(t, agedSpec(t))
+	all := backends(200)
+	results := make([]*snapshot.Resource, len(all))
+	var group errgroup.Group
+	for i := range all {
+		group.Go(func() (err error) {
+			results[i], err = template.Assignment(member("east"), "east", all[i:i+1])
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	for i, r := range results {
+		expect(t, r, `{"clusterName": "east", "endpoints": [{"lbEndpoints": [
+			{"endpoint": {"address": {"socketAddress": {"address": "`+all[i].Spec.Address+`", "portValue": 8080}}}}]}]}`)
+	}
 }
 
 func TestAssignmentHasTheNameThatTheClusterAsksFor(t *testing.T) {

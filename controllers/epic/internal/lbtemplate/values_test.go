@@ -2,6 +2,7 @@ package lbtemplate_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -107,4 +108,22 @@ func TestAValueIsRefusedWhereItWouldBeConfiguration(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", c.value, err, c.want)
 		}
 	}
+}
+
+func TestADamagedTemplateGivesOneStableLine(t *testing.T) {
+	sound := agedSpec(t).EnvoyResources.Listeners[0].Value
+	rapid.Check(t, func(t *rapid.T) {
+		// rapid favours small numbers, and the damage should fall anywhere.
+		from := int(rapid.Uint32().Draw(t, "from") * 2654435761 % uint32(len(sound)))
+		to := min(len(sound), from+rapid.IntRange(0, 40).Draw(t, "length"))
+		s := listenerSpec(sound[:from] + hostile().Draw(t, "damage") + sound[to:])
+		first, err := render(s, member("east"))
+		second, again := render(s, member("east"))
+		if fmt.Sprint(first, err) != fmt.Sprint(second, again) {
+			t.Fatalf("first %v, %v; then %v, %v", first, err, second, again)
+		}
+		if err != nil && (strings.ContainsAny(err.Error(), "\r\n") || !strings.Contains(err.Error(), ": line ")) {
+			t.Fatalf("got %q", err)
+		}
+	})
 }
