@@ -67,7 +67,7 @@ func (c *Cache) Publish(fleet, uid string, s *snapshot.Snapshot) {
 	old := f.current.Load()
 	changed := s != nil && (old.snapshot == nil || old.snapshot.Hash() != s.Hash())
 	if changed {
-		f.current.Store(old.next(s, c.memory))
+		f.current.Store(old.next(s, c.memory, time.Now()))
 	}
 	c.mu.Unlock()
 	if changed {
@@ -90,8 +90,8 @@ func (c *Cache) incarnation(name, uid string) *fleet {
 	return f
 }
 
-func (e *edition) next(s *snapshot.Snapshot, memory time.Duration) *edition {
-	now, removed := time.Now(), e.removed
+func (e *edition) next(s *snapshot.Snapshot, memory time.Duration, now time.Time) *edition {
+	removed := e.removed
 	for len(removed) > 0 && now.Sub(removed[0].at) >= memory {
 		removed = removed[1:]
 	}

@@ -40,27 +40,27 @@ func (s *session) sendAgain(ref snapshot.Ref) {
 	switch {
 	case sub.covers(ref.Name):
 		sub.touch(ref.Name, s.sent(sub, ref.Name), true)
-		sub.stale = false
-	case !sub.requested && s.variant == delta && s.snapshot.Get(ref) != nil:
+	case !sub.requested && s.variant == delta && s.lookup(sub, ref.Name) != nil:
 		// The first request may be about to list it as already held.
 		sub.touch(ref.Name, held{}, true)
 	}
 }
 
-// keep holds back the removal of a cluster, or of what such a cluster may need.
-// have is what the proxy was sent unless the name is pending.
-func (s *session) keep(sub *subscription, name string, have held) {
+// keep holds back the removal of a cluster, or of what such a cluster may need,
+// and reports whether it did.
+func (s *session) keep(sub *subscription, name string, have held) bool {
 	switch {
 	case sub.typ == snapshot.Cluster:
 		c, subscribed := sub.pending[name]
 		if have = c.have; !subscribed || !have.exists() {
-			return
+			return false
 		}
 	case isConfig(sub.typ) || len(s.subs[snapshot.Cluster].kept) == 0:
-		return
+		return false
 	}
 	put(&sub.kept, name, keptResource{held: have})
 	s.stirred = true
+	return true
 }
 
 // restore keeps lately removed clusters for a state-of-the-world proxy that has
@@ -146,6 +146,8 @@ func (s *session) release(now time.Time) {
 func (s *session) drop(sub *subscription, name string) {
 	if sub.covers(name) {
 		sub.touch(name, sub.kept[name].held, false)
+	} else {
+		delete(sub.pending, name)
 	}
 	delete(sub.kept, name)
 }

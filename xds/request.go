@@ -47,11 +47,14 @@ func (s *session) handle(r *request) bool {
 // handleStateOfTheWorld turns a full list of names into changes of interest.
 func (s *session) handleStateOfTheWorld(sub *subscription, r *request, first bool) {
 	// A request that crossed a response gets no answer of its own. Its names
-	// still count, or a steady flow of responses could keep them out for ever.
-	sub.stale = sub.lastNonce != 0 && r.nonce != sub.lastNonce
+	// still count, and go with the next change or the next current request: a
+	// steady flow of responses could otherwise keep them out for ever.
+	crossed := sub.lastNonce != 0 && r.nonce != sub.lastNonce
 	if r.sameNames {
+		sub.stale = sub.stale && crossed
 		return
 	}
+	defer func() { sub.stale = crossed }()
 	sub.named = sub.named || len(r.names) > 0
 	wanted := make(map[string]struct{}, len(r.names))
 	for _, name := range r.names {

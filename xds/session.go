@@ -147,15 +147,11 @@ func (s *session) noteChange(sub *subscription, before, after *snapshot.Resource
 	if sub.typ != snapshot.Cluster && isConfig(sub.typ) && (sub.typ != snapshot.Route || after == nil) {
 		s.linked = false
 	}
-	switch {
-	case sub.covers(name):
+	if sub.covers(name) {
 		sub.touch(name, have, false)
-		sub.stale = false
-	case after == nil:
-		delete(sub.pending, name) // It may have been awaited before any request.
 	}
-	if after == nil {
-		s.keep(sub, name, have)
+	if after == nil && !s.keep(sub, name, have) && !sub.requested {
+		delete(sub.pending, name) // It may have been awaited.
 	}
 }
 

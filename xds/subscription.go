@@ -31,7 +31,7 @@ type subscription struct {
 
 	lastNonce uint64
 	owed      bool // a response is due even if it is empty
-	stale     bool // the last request crossed a response, so another will follow
+	stale     bool // pending has nothing new but the names in a request that crossed a response
 	troubled  bool // unacked may hold a rejection
 }
 
@@ -113,6 +113,7 @@ func (sub *subscription) touch(name string, have held, force bool) {
 	}
 	c.force = c.force || force
 	put(&sub.pending, name, c)
+	sub.stale = false
 }
 
 // forget drops a name that the proxy no longer subscribes to.
