@@ -163,10 +163,10 @@ func (s *session) lookup(sub *subscription, name string) *snapshot.Resource {
 	return sub.kept[name].resource
 }
 
-// all yields the snapshot's resources of a type without the cost of sorting.
-func (s *session) all(t snapshot.Type, yield func(*snapshot.Resource)) {
+// all visits the snapshot's resources of a type without the cost of sorting.
+func (s *session) all(t snapshot.Type, visit func(*snapshot.Resource)) {
 	var none *snapshot.Snapshot
 	for _, r := range none.Diff(s.snapshot, t) {
-		yield(r)
+		visit(r)
 	}
 }

@@ -74,6 +74,7 @@ func (st *stream) read() error {
 			return err
 		}
 		defer time.AfterFunc(time.Until(g.expires), func() { st.end(errExpired) }).Stop()
+		defer st.endWith(g.fleet)()
 	}
 	in := &decoder{variant: st.variant}
 	if err = st.transport.RecvMsg(in); err != nil {
@@ -86,8 +87,8 @@ func (st *stream) read() error {
 		if g, err = st.grantByName(in.node.cluster); err != nil {
 			return err
 		}
+		defer st.endWith(g.fleet)()
 	}
-	defer context.AfterFunc(g.fleet.alive, func() { st.end(context.Cause(g.fleet.alive)) })()
 	state := ProxyState{Fleet: g.name, UID: g.fleet.uid, Stream: lastStream.Add(1), Node: in.node.id, Connected: true}
 	st.workers.Go(func() { st.end(st.write(g.fleet, state)) })
 
@@ -97,10 +98,14 @@ func (st *stream) read() error {
 	for ; err == nil; err = st.transport.RecvMsg(in) {
 		if in.request != nil {
 			st.handle(in.request)
-			in.request = nil
+			in.request = nil // A first request can be large, and the next far off.
 		}
 	}
 	return err
+}
+
+func (st *stream) endWith(f *fleet) (stop func() bool) {
+	return context.AfterFunc(f.alive, func() { st.end(context.Cause(f.alive)) })
 }
 
 func (st *stream) awaitSnapshot(f *fleet) error {

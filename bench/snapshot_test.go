@@ -1,0 +1,61 @@
+package bench_test
+
+import (
+	"fmt"
+	"testing"
+
+	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+)
+
+// BenchmarkPublish derives and publishes a snapshot with one endpoint changed,
+// with no client connected. Pennant's figure includes validating, encoding and
+// hashing the assignment. The baselines validate nothing, and LinearCache puts
+// off encoding and hashing until a client asks, so BenchmarkFanOut has the rest
+// of their cost.
+func BenchmarkPublish(b *testing.B) {
+	const few, many, changing = 100, 10000, 100
+	cost := map[string]float64{}
+	for _, clusters := range []int{few, many} {
+		// Two revisions of each changing cluster, so that no update repeats.
+		changes := make([]*endpointv3.ClusterLoadAssignment, 2*changing)
+		for i := range changes {
+			changes[i] = assignment(i%changing*(clusters/changing), 1+i/changing)
+		}
+		for _, name := range []string{"SnapshotCache", "LinearCache", "pennant"} {
+			b.Run(fmt.Sprintf("clusters=%d/server=%s", clusters, name), func(b *testing.B) {
+				c, err := contenders[name](clusters, true)
+				must(b, err)
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i++ {
+					if err := c.update(changes[i%len(changes)]); err != nil {
+						b.Fatal(err)
+					}
+				}
+				own := b.Elapsed().Seconds() / float64(b.N)
+				cost[fmt.Sprint(name, clusters)] = own
+				b.ReportMetric(1/own, "snapshots/s")
+				if clusters == many {
+					reportRatio(b, own, cost[fmt.Sprint(name, few)], "100-clusters")
+				}
+				if name == "pennant" {
+					reportRatio(b, own, cost[fmt.Sprint("SnapshotCache", clusters)], "SnapshotCache")
+					reportRatio(b, own, cost[fmt.Sprint("LinearCache", clusters)], "LinearCache")
+				}
+			})
+		}
+	}
+}
+
+// reportRatio reports nothing if -bench left the baseline out.
+func reportRatio(b *testing.B, own, baseline float64, name string) {
+	if baseline > 0 {
+		b.ReportMetric(own/baseline, "x-"+name)
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
