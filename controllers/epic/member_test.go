@@ -1,0 +1,166 @@
+package epic_test
+
+import (
+	"crypto/x509/pkix"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/snapshot"
+)
+
+func (w *world) expectPrinted(member string, want ...string) {
+	w.t.Helper()
+	printed := w.printed(member)
+	for _, text := range want {
+		if !strings.Contains(printed, text) {
+			w.t.Fatalf("%q is not in the configuration of %s:\n%s\nverdicts: %v", text, member, printed, w.verdicts)
+		}
+	}
+}
+
+func TestOnlyMembersWithoutATemplateFollowTheGroups(t *testing.T) {
+	own := template(edsCluster, strings.Replace(tcpProxy, "templated", "mine", 1))
+	w := newWorld(t, group(""), member("follower", onePort), member("loner", onePort+", "+own))
+	w.expectPrinted("follower", "stat_prefix: TCP-80")
+
+	w.apply(group(template(edsCluster, tcpProxy)))
+	w.expectPrinted("follower", "stat_prefix: templated")
+	w.expectPrinted("loner", "stat_prefix: mine")
+
+	w.apply(group(template(entry("cluster", "{{"))))
+	w.expectFault("LoadBalancer/loner", "")
+	w.expectFault("LoadBalancer/follower", "InvalidTemplate", "LBServiceGroup default/edge: spec.envoy-template.resources[0]")
+}
+
+func TestABadTemplateIsNamedAndNothingOfItIsServed(t *testing.T) {
+	for name, c := range map[string]struct {
+		spec    string
+		message []string
+	}{
+		"no parse":     {template(edsCluster, entry("listener", "name: a\naddress: {{if}}")), []string{"resources[1]", "line 2"}},
+		"no render":    {template(edsCluster, entry("listener", "\n\nname: {{.Prot}}")), []string{"resources[1]", "line 3", "Prot"}},
+		"no decode":    {template(entry("cluster", "name: a\nconnect_timout: 1s")), []string{"resources[0]", "line 2", "connect_timout"}},
+		"not valid":    {template(entry("cluster", "name: a\nconnect_timeout: -1s")), []string{"resources[0]", "line 2", "connect_timeout"}},
+		"bad backends": {template(edsCluster, assignmentOf("{{range .Endpoints}}{{.Spec.Host}}{{end}}")), []string{"resources[1]", "Host"}},
+		"empty":        {"envoy-template: {nodeID: x}", []string{"spec.envoy-template"}},
+		"loopback": {
+			template(entry("cluster", "name: a\nload_assignment: {cluster_name: a, endpoints: [{lb_endpoints: [{endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: 1} } } }]}]}")),
+			[]string{"line 2", "loopback"},
+		},
+		"foreign secret": {
+			"envoy-template: {envoyResources: {secrets: [{name: cert, ref: {name: cert, namespace: other}}]}}",
+			[]string{"envoyResources.secrets[0]", "other"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, group(c.spec))
+			w.expectFault("LBServiceGroup/edge", "InvalidTemplate", append(c.message, "LBServiceGroup default/edge")...)
+			w.apply(member("web", onePort+", "+c.spec))
+			w.expectFault("LoadBalancer/web", "InvalidTemplate", append(c.message, "LoadBalancer default/web")...)
+			if w.snapshot("web") != nil {
+				t.Errorf("something is served:\n%s", w.printed("web"))
+			}
+		})
+	}
+}
+
+func TestAReferenceToNothingIsRefused(t *testing.T) {
+	w := newWorld(t, group(template(edsCluster, tcpProxyTo("eats"))), member("web", onePort))
+	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-80", "eats")
+	w.expectFault("LBServiceGroup/edge", "InvalidTemplate", "eats")
+}
+
+func TestAnEndpointsEntryThatFailsOnRealBackendsStillServesThem(t *testing.T) {
+	picky := strings.Replace(assignment, "{{range .Endpoints}}", "{{range .Endpoints}}{{if eq .Spec.Port.Port 7}}{{.Spec.Oops}}{{end}}", 1)
+	w := newWorld(t, group(template(edsCluster, tcpProxy, picky)), member("web", onePort), remote("a", "web", "east", "10.0.0.1", "port: 7"))
+	w.expectFault("LoadBalancer/web", "InvalidTemplate", "resources[2]", "Oops")
+	w.expectBackends("web", map[string]string{"east": "10.0.0.1:7"})
+}
+
+func TestABadSpecIsNamed(t *testing.T) {
+	for spec, field := range map[string]string{
+		"public-ports: [{port: 80}, {port: 80, protocol: tcp}]":                           "spec.public-ports[1]",
+		"public-ports: [{port: 80, protocol: SCTP}]":                                      "spec.public-ports[0].protocol",
+		"public-ports: [{port: 80}], proxies: {service: {loadBalancerSourceRanges: [x]}}": "proxies.service.loadBalancerSourceRanges[0]",
+	} {
+		newWorld(t, group(""), member("web", spec)).expectFault("LoadBalancer/web", "InvalidSpec", field)
+	}
+}
+
+func TestAMissingGroupClearsByItself(t *testing.T) {
+	w := newWorld(t, member("web", onePort), strings.Replace(member("bare", onePort), "owning-lbservicegroup", "x", 1))
+	w.expectFault("LoadBalancer/web", "GroupNotFound", "default/edge")
+	w.expectFault("LoadBalancer/bare", "GroupNotFound", "epic.acnodal.io/owning-lbservicegroup")
+	w.apply(group(""))
+	w.expectFault("LoadBalancer/web", "")
+	w.expectBackends("web", map[string]string{"TCP-80": ""})
+}
+
+func tlsSecret(t *testing.T, labels string) (manifest, key string) {
+	certificate, key := xdstest.PEM(t, xdstest.NewAuthority(t).Issue(t, pkix.Name{CommonName: "web"}, time.Hour))
+	return fmt.Sprintf("apiVersion: v1\nkind: Secret\nmetadata: {name: cert, labels: {%s}}\ntype: kubernetes.io/tls\nstringData: {tls.crt: %q, tls.key: %q}",
+		labels, certificate, key), key
+}
+
+func TestSecrets(t *testing.T) {
+	served := func(w *world) bool { return w.snapshot("web").Len(snapshot.Secret) == 1 }
+	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: cert}")), member("web", onePort))
+	w.expectFault("LoadBalancer/web", "SecretNotFound", "spec.envoy-template.resources[2]", "default/cert")
+	w.expectBackends("web", map[string]string{"east": ""})
+
+	secret, key := tlsSecret(t, "")
+	w.apply(secret)
+	w.expectFault("LoadBalancer/web", "")
+	printed := w.printed("web")
+	if !served(w) || !strings.Contains(printed, "[redacted]") ||
+		strings.Contains(printed, key[30:60]) || strings.Contains(printed, base64.StdEncoding.EncodeToString([]byte(key))[40:80]) {
+		t.Errorf("want the secret, redacted:\n%s", printed)
+	}
+
+	w.apply(strings.Replace(secret, "kubernetes.io/tls", "Opaque", 1))
+	w.expectFault("LoadBalancer/web", "InvalidSecret", "resources[2]")
+
+	credentials, _ := tlsSecret(t, "pennant.dev/owner-kind: loadbalancer, pennant.dev/owner-name: other")
+	w.apply(credentials)
+	if w.expectFault("LoadBalancer/web", "SecretNotFound"); served(w) {
+		t.Error("another fleet's credentials are served")
+	}
+}
+
+func TestProxyProtocolReachesTemplatesToo(t *testing.T) {
+	for _, spec := range []string{"", ", " + template(edsCluster, tcpProxy)} {
+		w := newWorld(t, group("proxies: {proxyProtocol: {fromClients: true}}"+spec),
+			member("web", onePort+", proxies: {proxyProtocol: {toBackends: V2}}"))
+		w.expectPrinted("web", "envoy.filters.listener.proxy_protocol", "envoy.transport_sockets.upstream_proxy_protocol", "version: V2")
+	}
+}
+
+func TestListenersFollowTheAddressFamilies(t *testing.T) {
+	w := newWorld(t, group(""), member("web", onePort), member("dual", onePort+", proxies: {service: {ipFamilyPolicy: RequireDualStack}}"))
+	w.expectPrinted("web", "address: 0.0.0.0")
+	w.expectPrinted("dual", "address: '::'", "ipv4_compat: true")
+	w.apply(service("kubernetes", "ipFamilies: [IPv6], ports: [{port: 443}]"))
+	w.expectPrinted("web", "address: '::'")
+}
+
+func TestFieldsWithNoEffectAreListed(t *testing.T) {
+	w := newWorld(t, group(""), member("web", onePort+`, gue-tunnel-endpoints: {"10.0.0.1": {}}, proxy-if-info: {pod: {index: 1}}`),
+		strings.Replace(remote("a", "web", "east", "10.0.0.1", "port: 1"), "spec: {", "spec: {node-address: 10.1.0.1, ", 1))
+	got := map[string][]string{}
+	for object, verdict := range w.verdicts {
+		for _, u := range verdict.Unsupported {
+			got[object] = append(got[object], u.Field)
+		}
+	}
+	want := map[string][]string{"LoadBalancer/web": {"spec.gue-tunnel-endpoints", "spec.proxy-if-info"}, "RemoteEndpoint/a": {"spec.node-address"}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:1"})
+}
