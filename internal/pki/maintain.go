@@ -72,25 +72,19 @@ func (a *Authority) maintain(ctx context.Context, c client.Client) (time.Duratio
 }
 
 func (a *Authority) create(ctx context.Context, c client.Client) error {
-	ca, err := a.current()
-	if err == nil {
-		a.log.Warn("the CA's Secret was deleted: writing back the same CA", "secret", a.secret)
-	} else if ca, err = a.firstSigner(ctx, c); err != nil {
-		return err
-	}
-	secret := &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: a.secret.Namespace, Name: a.secret.Name},
-		Type:       corev1.SecretTypeTLS,
-		Data:       map[string][]byte{},
-	}
-	if err := ca.store(secret); err != nil {
+	secret, err := a.replacement(ctx, c)
+	if err != nil {
 		return err
 	}
 	return client.IgnoreAlreadyExists(c.Create(ctx, secret))
 }
 
-// firstSigner makes a new CA, unless that would lock out the proxies of an earlier one.
-func (a *Authority) firstSigner(ctx context.Context, c client.Client) (*signer, error) {
+// replacement holds a new CA only if that locks out no proxy of an earlier one.
+func (a *Authority) replacement(ctx context.Context, c client.Client) (*corev1.Secret, error) {
+	if ca, err := a.current(); err == nil {
+		a.log.Warn("the CA's Secret was deleted: writing back the same CA", "secret", a.secret)
+		return a.secretOf(ca)
+	}
 	trusting := &metav1.PartialObjectMetadataList{}
 	trusting.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("SecretList"))
 	if err := c.List(ctx, trusting, client.MatchingLabels{AuthorityLabel: a.Namespace()}, client.Limit(1)); err != nil {
@@ -100,7 +94,25 @@ func (a *Authority) firstSigner(ctx context.Context, c client.Client) (*signer, 
 		return nil, fmt.Errorf("%w (see Secret %s)", errLost, client.ObjectKeyFromObject(&trusting.Items[0]))
 	}
 	a.log.Info("creating the CA", "secret", a.secret)
-	return newSigner(a.CALifetime)
+	return a.Generate()
+}
+
+// Generate returns the Secret of a new CA, which is neither stored nor in use.
+func (a *Authority) Generate() (*corev1.Secret, error) {
+	ca, err := newSigner(a.CALifetime)
+	if err != nil {
+		return nil, err
+	}
+	return a.secretOf(ca)
+}
+
+func (a *Authority) secretOf(ca *signer) (*corev1.Secret, error) {
+	secret := &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: a.secret.Namespace, Name: a.secret.Name},
+		Type:       corev1.SecretTypeTLS,
+		Data:       map[string][]byte{},
+	}
+	return secret, ca.store(secret)
 }
 
 func (s *signer) store(secret *corev1.Secret) error {

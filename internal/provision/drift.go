@@ -2,8 +2,10 @@ package provision
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/client-go/applyconfigurations"
@@ -40,4 +42,27 @@ func drifted(live client.Object, m manifest) (bool, error) {
 	}
 	comparison, err := typedLive.Compare(merged)
 	return err == nil && !comparison.IsSame(), err
+}
+
+// withoutStrayPorts returns a copy of a Service with just the wanted ports, or
+// nil if it has no others. Whoever changes a port's number owns a new entry,
+// which an apply cannot remove and whose name keeps the right one out.
+func withoutStrayPorts(live *corev1.Service, ports []Port) *corev1.Service {
+	tidy := live.DeepCopy()
+	tidy.Spec.Ports = nil
+	kept := 0
+	for _, wanted := range servicePorts(ports) {
+		port := corev1.ServicePort{Protocol: *wanted.Protocol, Port: *wanted.Port}
+		same := func(p corev1.ServicePort) bool { return p.Protocol == port.Protocol && p.Port == port.Port }
+		if i := slices.IndexFunc(live.Spec.Ports, same); i >= 0 {
+			port = live.Spec.Ports[i]
+			kept++
+		}
+		port.Name = *wanted.Name
+		tidy.Spec.Ports = append(tidy.Spec.Ports, port)
+	}
+	if kept == len(live.Spec.Ports) {
+		return nil
+	}
+	return tidy
 }

@@ -103,8 +103,7 @@ func (w *writer) report(key child, s setback) {
 	}
 }
 
-// ensure writes one object if it must, and says when to look at it again. Every
-// write names the version that was judged, so it never lands on another object.
+// ensure writes one object if it must, and says when to look at it again.
 func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, error) {
 	if key.part == secretPart && !w.canIssue() {
 		return 0, nil // The CA's arrival touches every task.
@@ -119,12 +118,10 @@ func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, 
 			return 0, err
 		}
 	}
-	version := noVersion
 	if live != nil {
 		if ours, err := w.claim(ctx, t.plan, live); !ours {
 			return recheck, err
 		}
-		version = live.GetResourceVersion()
 	}
 	m, again, err := w.manifest(key.part, t.plan, live)
 	if err != nil {
@@ -133,14 +130,29 @@ func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, 
 	if t.live == nil {
 		again = recheck
 	}
+	written, err := w.apply(ctx, m, live)
+	if service, ok := live.(*corev1.Service); ok && (!written && err == nil || apierrors.IsInvalid(err)) {
+		if tidy := withoutStrayPorts(service, t.plan.Workload.Ports); tidy != nil {
+			patch := client.MergeFromWithOptions(service, client.MergeFromWithOptimisticLock{})
+			err = w.Client.Patch(ctx, tidy, patch, fieldManager)
+		}
+	}
+	return again, err
+}
+
+// apply names the version that was judged, so it never lands on another object.
+func (w *writer) apply(ctx context.Context, m manifest, live client.Object) (written bool, err error) {
+	version := noVersion
 	if live != nil {
 		// What cannot be compared is left to the API server.
 		if changed, err := drifted(live, m); err == nil && !changed {
-			return again, nil
+			return false, nil
 		}
+		version = live.GetResourceVersion()
 	}
 	m.meta.WithResourceVersion(version)
-	return again, w.Client.Apply(ctx, m.object, fieldManager, client.ForceOwnership)
+	err = w.Client.Apply(ctx, m.object, fieldManager, client.ForceOwnership)
+	return err == nil, err
 }
 
 func (w *writer) canIssue() bool {

@@ -23,6 +23,7 @@ import (
 
 	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/snapshot"
 )
 
 // File is the name of the file that Envoy is started with.
@@ -171,22 +172,14 @@ func (b *builder) runtime() *bootstrapv3.LayeredRuntime {
 }
 
 func (b *builder) pack(message proto.Message) *anypb.Any {
-	b.validate(message)
-	packed, err := anypb.New(message)
+	packed, err := snapshot.Pack(message)
 	b.err = errors.Join(b.err, err)
 	return packed
-}
-
-func (b *builder) validate(message proto.Message) {
-	if checked, ok := message.(interface{ Validate() error }); ok {
-		b.err = errors.Join(b.err, checked.Validate())
-	}
 }
 
 // encode goes on from JSON to YAML, which sorts the keys and drops the spaces
 // that protojson varies from build to build.
 func (b *builder) encode(message proto.Message) []byte {
-	b.validate(message)
 	text, err := protojson.MarshalOptions{UseProtoNames: true}.Marshal(message)
 	if err == nil {
 		text, err = yaml.JSONToYAML(text)
