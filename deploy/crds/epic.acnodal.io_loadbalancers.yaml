@@ -1914,7 +1914,7 @@ spec:
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: must be a name or a port number
-                        rule: type(self) == string || (self >= 0 && self <= 65535)
+                        rule: type(self) in [string] || (self >= 0 && self <= 65535)
                   required:
                   - port
                   type: object
@@ -2099,7 +2099,8 @@ spec:
                           x-kubernetes-int-or-string: true
                           x-kubernetes-validations:
                           - message: must be a name or a port number
-                            rule: type(self) == string || (self >= 0 && self <= 65535)
+                            rule: type(self) in [string] || (self >= 0 && self <=
+                              65535)
                       required:
                       - port
                       type: object

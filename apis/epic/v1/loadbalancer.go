@@ -134,7 +134,9 @@ type PublicPort struct {
 	// TargetPort is the name or number of the port of each upstream Service.
 	// When it is absent or 0, that is the port with the same number, or else
 	// the Service's only port of this protocol.
-	// +kubebuilder:validation:XValidation:rule="type(self) == string || (self >= 0 && self <= 65535)",message="must be a name or a port number"
+	// ---
+	// "in" keeps the API server's estimate of the rule's cost low, where "==" does not.
+	// +kubebuilder:validation:XValidation:rule="type(self) in [string] || (self >= 0 && self <= 65535)",message="must be a name or a port number"
 	// +optional
 	TargetPort intstr.IntOrString `json:"targetPort,omitzero"`
 
