@@ -20,7 +20,7 @@ import (
 // delays both directions.
 type model struct {
 	*wire
-	bad    map[*snapshot.Resource]bool
+	bad    map[snapshot.Hash]bool
 	outbox []proto.Message
 
 	held     map[snapshot.Ref]*snapshot.Resource
@@ -78,7 +78,7 @@ func (m *model) deliverResponse() {
 	}
 	var failure *status.Status
 	for _, resource := range r.resources {
-		if m.bad[resource] {
+		if m.bad[resource.Hash()] {
 			failure = &status.Status{Message: "bad"}
 		} else if isRoot(r.typ) || failure == nil && slices.Contains(m.names[r.typ], resource.Ref().Name) {
 			m.apply(resource)
@@ -211,19 +211,18 @@ func drawSnapshot(t *rapid.T, resource func(string) *snapshot.Resource, revision
 
 func TestAnyHistoryEndsInTheCurrentSnapshot(t *testing.T) {
 	built := map[string]*snapshot.Resource{}
-	for label, v := range map[string]variant{"delta": delta, "sotw": stateOfTheWorld} {
+	for label, v := range variants {
 		t.Run(label, rapid.MakeCheck(func(rt *rapid.T) {
 			m := &model{
-				wire: newWire(rt, v), bad: map[*snapshot.Resource]bool{}, held: map[snapshot.Ref]*snapshot.Resource{},
+				wire: newWire(rt, v), bad: map[snapshot.Hash]bool{}, held: map[snapshot.Ref]*snapshot.Resource{},
 				warming: map[string]bool{}, active: map[string]bool{}, names: map[snapshot.Type][]string{}, nonces: map[snapshot.Type]string{},
 			}
 			runHistory(rt, m, func(spec string) *snapshot.Resource {
 				if built[spec] == nil {
 					built[spec], _ = build(t, spec)
 				}
-				r := m.parse((&response{variant: v, typ: built[spec].Ref().Type, resources: []*snapshot.Resource{built[spec]}}).encode().Materialize()).resources[0]
-				m.bad[r] = strings.Contains(spec, "@9")
-				return r
+				m.bad[built[spec].Hash()] = strings.Contains(spec, "@9")
+				return built[spec]
 			})
 		}))
 	}
@@ -233,7 +232,7 @@ func runHistory(t *rapid.T, m *model, resource func(string) *snapshot.Resource) 
 	good := []int{0, 0, 1}
 	revisions := rapid.SampledFrom([][]int{good, {0, 0, 0, 1, 1, 9}}).Draw(t, "revisions")
 	// A state-of-the-world proxy that reconnects does not say which clusters it
-	// has, so some histories are beyond the promise.
+	// has. If it also rejects some, its routes are beyond the promise.
 	promised := true
 	check := func() {
 		if promised {

@@ -53,7 +53,7 @@ func TestProtocol(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, source := range strings.Split("\n"+string(text), "\n== ")[1:] {
-			for label, v := range map[string]variant{"delta": delta, "sotw": stateOfTheWorld} {
+			for label, v := range variants {
 				lines := strings.Split(source, "\n")
 				if name, ok := forVariant(lines[0], label); ok {
 					t.Run(name+"/"+label, func(t *testing.T) { newScript(t, v).run(lines[1:], label) })

@@ -39,6 +39,8 @@ type received struct {
 
 const testGrace = time.Minute
 
+var variants = map[string]variant{"delta": delta, "sotw": stateOfTheWorld}
+
 func newWire(t reporter, v variant) *wire {
 	return &wire{t: t, variant: v, edition: &edition{}, now: time.Now(), decoded: map[string]*snapshot.Resource{}}
 }
