@@ -1,0 +1,50 @@
+package status
+
+import (
+	"testing"
+
+	"github.com/pennant/pennant/snapshot"
+)
+
+func TestAdvance(t *testing.T) {
+	a, b := snapshot.Hash{0xa}, snapshot.Hash{0xb}
+	at := func(counter int64, hash snapshot.Hash) Version { return Version{counter, hash.String()} }
+	wrote := entry{at(7, a), tally{run: 1, snapshots: 3, hash: a}}
+	for name, c := range map[string]struct {
+		now       tally
+		stored    Version
+		last      entry
+		want      Version
+		inherited bool
+	}{
+		"a new member starts at 1":           {now: tally{1, 4, a}, want: at(1, a)},
+		"nothing to serve, nothing to count": {now: tally{run: 1}},
+		"nothing to serve keeps the counter": {now: tally{run: 1}, stored: at(7, a), want: at(7, a), inherited: true},
+		"a new leader that agrees":           {now: tally{1, 9, a}, stored: at(7, a), want: at(7, a), inherited: true},
+		"a new leader that differs":          {now: tally{1, 9, b}, stored: at(7, a), want: at(8, b), inherited: true},
+		"a counter stored without a hash":    {now: tally{1, 1, a}, stored: Version{Counter: 40}, want: at(41, a), inherited: true},
+		"no change":                          {now: tally{1, 3, a}, stored: at(7, a), last: wrote, want: at(7, a)},
+		"a batch":                            {now: tally{1, 8, b}, stored: at(7, a), last: wrote, want: at(12, b)},
+		"there and back in one batch":        {now: tally{1, 5, a}, stored: at(7, a), last: wrote, want: at(9, a)},
+		"an uncertain write had been stored": {now: tally{1, 8, b}, stored: at(12, b), last: wrote, want: at(12, b), inherited: true},
+		"status was wiped":                   {now: tally{1, 4, b}, last: wrote, want: at(8, b)},
+		"the member left and came back":      {now: tally{2, 1, b}, stored: at(7, a), last: wrote, want: at(8, b), inherited: true},
+		"the first snapshot after a hold": {
+			now: tally{1, 1, a}, stored: at(7, a), last: entry{at(7, a), tally{run: 1}}, want: at(7, a),
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			stored, last := map[string]Version{"deleted": at(3, b)}, map[string]entry{}
+			if c.stored != (Version{}) {
+				stored["m"] = c.stored
+			}
+			if c.last != (entry{}) {
+				last["m"] = c.last
+			}
+			next, inherited := advance(map[string]tally{"m": c.now}, stored, last)
+			if _, kept := next["deleted"]; kept || next["m"].Version != c.want || inherited != c.inherited {
+				t.Errorf("got %v and inherited=%v, want only m at %v and %v", next, inherited, c.want, c.inherited)
+			}
+		})
+	}
+}
