@@ -31,13 +31,13 @@ func (p *plan) secret(credentials map[string][]byte, authority string) manifest 
 }
 
 func (p *plan) configMap() manifest {
-	configMap := coreapply.ConfigMap(Name(p.Owner), p.Owner.Namespace).WithData(p.bootstrap)
+	configMap := coreapply.ConfigMap(Name(p.Owner), p.Owner.Namespace).WithData(p.bootstrap.files)
 	return newManifest(p.Owner, configMap, configMap.ObjectMetaApplyConfiguration)
 }
 
 func (p *plan) deployment(agentImage string) manifest {
 	deployment := appsapply.Deployment(Name(p.Owner), p.Owner.Namespace).
-		WithAnnotations(map[string]string{templateAnnotation: stamp(p.podTemplate("")), agentAnnotation: agentImage}).
+		WithAnnotations(map[string]string{templateAnnotation: p.template, agentAnnotation: agentImage}).
 		WithSpec(appsapply.DeploymentSpec().
 			WithReplicas(p.Workload.Replicas).
 			WithSelector(p.podSelector()).
@@ -54,7 +54,7 @@ func (p *plan) deployment(agentImage string) manifest {
 // agentImage keeps the agent of a Deployment that has no other reason to roll,
 // or else every upgrade of Pennant would restart every proxy.
 func (p *plan) agentImage(annotations map[string]string) string {
-	if annotations[templateAnnotation] == stamp(p.podTemplate("")) {
+	if annotations[templateAnnotation] == p.template {
 		return cmp.Or(annotations[agentAnnotation], p.options.AgentImage)
 	}
 	return p.options.AgentImage

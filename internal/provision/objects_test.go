@@ -2,6 +2,7 @@ package provision_test
 
 import (
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -66,6 +67,7 @@ func TestDefaults(t *testing.T) {
 		envoy + ".image":                                          "envoy:1",
 		envoy + ".args[4:6]":                                      "--concurrency 2",
 		envoy + ".resources":                                      `{"requests":{"cpu":"100m","memory":"128Mi"}}`,
+		envoy + ".args[6:8]":                                      "--service-cluster loadbalancer/" + w.owner.Namespace + "/web",
 		envoy + ".securityContext.readOnlyRootFilesystem":         "true",
 		envoy + ".lifecycle.preStop.exec.command[3:]":             "--delay=10s --timeout=300s",
 	})
@@ -200,5 +202,27 @@ func TestWhatRollsThePods(t *testing.T) {
 	awaitObject(w, func(d *appsv1.Deployment) bool { return d.Spec.Template.Spec.InitContainers[0].Image == "pennant:2" })
 	if config := w.objects("web-envoy")["ConfigMap"].(*corev1.ConfigMap); !strings.Contains(config.Data["envoy.yaml"], "10.96.0.9") {
 		t.Error("the Pods rolled before their bootstrap had changed")
+	}
+
+	w.stop()
+	w.options.AgentImage = "pennant:3"
+	w.want(more)
+	w.kubectl("annotate", "deployment", "web-envoy", "pennant.dev/agent-image-")
+	awaitObject(w, func(d *appsv1.Deployment) bool { return d.Spec.Template.Spec.InitContainers[0].Image == "pennant:3" })
+}
+
+func TestDocumentedExample(t *testing.T) {
+	w := newWorld(t)
+	page, err := os.ReadFile("../../docs/proxies.md")
+	w.must(err)
+	_, example, _ := strings.Cut(string(page), "```yaml\nproxies:\n")
+	example, _, _ = strings.Cut(example, "```")
+	documented := workload(1)
+	documented.Proxies = proxies(t, example)
+	w.want(documented)
+	w.await("RollingOut", "")
+	w.expect("service", map[string]string{".spec.loadBalancerSourceRanges[*]": "192.0.2.0/24"})
+	if !strings.Contains(string(page), "`"+provision.DefaultEnvoyImage+"`") {
+		t.Errorf("the page does not name %s", provision.DefaultEnvoyImage)
 	}
 }

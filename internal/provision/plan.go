@@ -2,14 +2,12 @@ package provision
 
 import (
 	"encoding/json"
-	"net/netip"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	metaapply "k8s.io/client-go/applyconfigurations/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/fleet"
 )
 
@@ -35,48 +33,32 @@ var parts = []part{secretPart, configMapPart, deploymentPart, servicePart, budge
 type plan struct {
 	Fleet
 	options   Options
-	invalid   error             // why Workload was set aside
-	bootstrap map[string]string // by file name
-	stamps    map[part]string   // of those wanted, but for the Secret
+	invalid   error // why Workload was set aside
+	bootstrap *podBootstrap
+	template  string          // the stamp of the Pod template
+	stamps    map[part]string // of those wanted, but for the Secret
 }
 
-func newPlan(f Fleet, o Options) *plan {
+func newPlan(f Fleet, o Options, shared bootstraps) *plan {
 	p := &plan{Fleet: f, options: o}
 	if f.Workload != nil {
-		if err := p.prepare(); err != nil {
+		if err := p.prepare(shared); err != nil {
 			return &plan{Fleet: Fleet{Owner: f.Owner}, invalid: err}
 		}
 	}
 	return p
 }
 
-func (p *plan) prepare() error {
+func (p *plan) prepare(shared bootstraps) (err error) {
 	if err := Validate(*p.Workload); err != nil {
 		return err
 	}
-	everywhere := netip.IPv4Unspecified()
-	if p.Workload.IPv6 {
-		everywhere = netip.IPv6Unspecified()
-	}
-	files, err := bootstrap.Files(bootstrap.Options{
-		Fleet:          p.Owner.ID(),
-		XDSAddress:     p.options.XDSAddress,
-		ConfigDir:      configDir,
-		CredentialsDir: credentialsDir,
-		AdminSocket:    adminSocket,
-		HealthAddress:  netip.AddrPortFrom(everywhere, bootstrap.HealthPort).String(),
-		HeapLimit:      p.Workload.heapLimit(),
-	})
-	if err != nil {
+	if p.bootstrap, err = shared.get(p.Workload, p.options); err != nil {
 		return err
 	}
-	p.bootstrap = map[string]string{}
-	for name, content := range files {
-		p.bootstrap[name] = string(content)
-	}
-
 	// The agent's image is left out: a new one alone is no reason to roll.
-	p.stamps = map[part]string{configMapPart: stamp(p.configMap().object), deploymentPart: stamp(p.deployment("").object)}
+	p.template = stamp(p.podTemplate(""))
+	p.stamps = map[part]string{configMapPart: p.bootstrap.stamp, deploymentPart: stamp(p.deployment("").object)}
 	if len(p.Workload.Ports) > 0 {
 		p.stamps[servicePart] = stamp(p.service().object)
 	}

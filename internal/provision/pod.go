@@ -58,7 +58,7 @@ func (p *plan) podTemplate(agentImage string) *coreapply.PodTemplateSpecApplyCon
 		WithLabels(ownerLabels(id)).
 		WithAnnotations(ownerAnnotations(id)).
 		WithAnnotations(map[string]string{
-			bootstrapAnnotation:                       stamp(p.bootstrap),
+			bootstrapAnnotation:                       p.bootstrap.stamp,
 			"prometheus.io/scrape":                    "true",
 			"prometheus.io/port":                      strconv.Itoa(bootstrap.HealthPort),
 			"prometheus.io/path":                      bootstrap.StatsPath,
@@ -69,9 +69,9 @@ func (p *plan) podTemplate(agentImage string) *coreapply.PodTemplateSpecApplyCon
 		WithSpec(spec)
 }
 
-// envoyContainer puts no user's text into a command, where the kubelet would
-// expand $(NAME). It has no liveness probe: an Envoy that waits for Pennant
-// does not answer, and a restart would not help it.
+// envoyContainer puts no free text into a command, where the kubelet would
+// expand $(NAME): the names in a fleet's ID cannot hold a dollar sign. It has no
+// liveness probe, as an Envoy that waits for Pennant does not answer.
 func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
 	delay, timeout := p.Workload.drainSeconds()
 	return p.container("envoy", cmp.Or(p.Workload.Proxies.Image, p.options.EnvoyImage, DefaultEnvoyImage)).
@@ -80,6 +80,7 @@ func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
 			"--config-path", configDir+"/"+bootstrap.File,
 			"--service-node", "$(POD_NAME)",
 			"--concurrency", strconv.FormatInt(p.Workload.workers(), 10),
+			"--service-cluster", p.Owner.ID().String(),
 			"--drain-strategy", "immediate",
 			"--disable-hot-restart",
 		).

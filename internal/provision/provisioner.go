@@ -64,8 +64,9 @@ type task struct {
 // Nothing is written until [Provisioner.Writer] runs.
 func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet], live Live, o Options) *Provisioner {
 	p := &Provisioner{kind: kind, live: live, setbacks: graph.NewInput[child](g, graph.Same[setback])}
+	shared := bootstraps{}
 	p.plans = graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (*plan, bool) {
-		return newPlan(f, o), true
+		return newPlan(f, o, shared), true
 	})
 	for _, kind := range parts {
 		p.watchTasks(kind)

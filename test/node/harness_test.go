@@ -109,7 +109,12 @@ func newClient(keepAlive bool) *http.Client {
 	return &http.Client{Timeout: 20 * time.Second, Transport: &http.Transport{DisableKeepAlives: !keepAlive}}
 }
 
-func read(response *http.Response, err error) (string, error) {
+func fetch(client *http.Client, method, url, content string) (string, error) {
+	request, err := http.NewRequest(method, url, strings.NewReader(content))
+	if err != nil {
+		return "", err
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		return "", err
 	}
@@ -123,7 +128,7 @@ func read(response *http.Response, err error) (string, error) {
 
 // post uses a method that Go's client does not retry, which would hide a failure.
 func post(client *http.Client, address string) error {
-	body, err := read(client.Post("http://"+address, "text/plain", strings.NewReader("hello"))) //nolint:bodyclose // read closes it
+	body, err := fetch(client, http.MethodPost, "http://"+address, "hello")
 	if err == nil && body != "backend" {
 		err = fmt.Errorf("the answer is %q", body)
 	}

@@ -106,7 +106,7 @@ func awaitRollout(t *testing.T, member string) {
 func checkStatistics(t *testing.T, pod corev1.Pod) {
 	t.Helper()
 	base := "http://" + net.JoinHostPort(pod.Status.PodIP, pod.Annotations["prometheus.io/port"])
-	statistics, err := read(newClient(false).Get(base + pod.Annotations["prometheus.io/path"])) //nolint:bodyclose // read closes it
+	statistics, err := fetch(newClient(false), http.MethodGet, base+pod.Annotations["prometheus.io/path"], "")
 	if err != nil || !strings.Contains(statistics, "envoy_tcp_downstream_cx_total{") {
 		t.Errorf("the statistics count no TCP connection: %v", err)
 	}
@@ -130,6 +130,10 @@ func requestOn(t *testing.T, conn net.Conn) {
 	must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
 	_, err := fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: shop\r\n\r\n")
 	must(t, err)
-	_, err = read(http.ReadResponse(bufio.NewReader(conn), nil)) //nolint:bodyclose // read closes it
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	must(t, err)
+	must(t, response.Body.Close())
+	if response.StatusCode != http.StatusOK {
+		t.Errorf("on the held connection: %s", response.Status)
+	}
 }

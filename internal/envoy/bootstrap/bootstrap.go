@@ -51,8 +51,8 @@ const maxSocketPath = 103
 
 // Options describe one fleet's Envoys.
 type Options struct {
-	Fleet fleet.ID
-	// NodeID may be left to Envoy's --service-node.
+	// Fleet and NodeID may be left to Envoy's --service-cluster and --service-node.
+	Fleet  fleet.ID
 	NodeID string
 	// XDSAddress is Pennant's, as HOST:PORT. The host is an IP address or a name.
 	XDSAddress string
@@ -138,10 +138,14 @@ func (b *builder) bootstrap() *bootstrapv3.Bootstrap {
 		static.Clusters = append(static.Clusters, b.adminCluster())
 		static.Listeners = []*listenerv3.Listener{b.healthListener()}
 	}
+	node := &corev3.Node{Id: b.NodeID}
+	if b.Fleet != (fleet.ID{}) {
+		node.Cluster = b.Fleet.String()
+	}
 	// With a timeout, an Envoy that never reached Pennant would turn ready.
 	untilAnswered := fromADS(durationpb.New(0))
 	return &bootstrapv3.Bootstrap{
-		Node:            &corev3.Node{Id: b.NodeID, Cluster: b.Fleet.String()},
+		Node:            node,
 		Admin:           &bootstrapv3.Admin{Address: pipe(b.AdminSocket, 0o600), IgnoreGlobalConnLimit: true},
 		StaticResources: static,
 		DynamicResources: &bootstrapv3.Bootstrap_DynamicResources{
