@@ -11,7 +11,9 @@ generate() {
   go tool -modfile=tools/go.mod controller-gen object crd paths=./apis/... output:crd:dir="$scratch/crds"
   # The CRD of a kind that is gone must go too.
   rm -f deploy/crds/*.yaml
-  mv "$scratch"/crds/*.yaml deploy/crds/
+  for crd in "$scratch"/crds/*.yaml; do
+    awk -f hack/bound-int32.awk "$crd" >"deploy/crds/${crd##*/}"
+  done
   go generate ./...
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/pennant/pennant/deploy/crds"
 	"github.com/pennant/pennant/test/testenv"
@@ -30,6 +31,40 @@ func TestTheStreamApplies(t *testing.T) {
 	applied := testenv.ClusterWithoutCRDs(t).Kubectl(t, stream.String(), "apply", "--server-side", "-o", "name", "-f", "-")
 	if diff := cmp.Diff(want, strings.Fields(applied)); diff != "" {
 		t.Errorf("applied CRDs (-want +got):\n%s", diff)
+	}
+}
+
+// One stored object that did not decode would stop the watch of its kind for every tenant.
+func TestEveryInt32IsBounded(t *testing.T) {
+	definitions, err := crds.List()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := 0
+	var walk func(path string, s *apiextensionsv1.JSONSchemaProps)
+	walk = func(path string, s *apiextensionsv1.JSONSchemaProps) {
+		if s.Format == "int32" {
+			if checked++; s.Minimum == nil || s.Maximum == nil {
+				t.Errorf("%s lacks a bound", path)
+			}
+		}
+		for name, property := range s.Properties {
+			walk(path+"."+name, &property)
+		}
+		if s.Items != nil {
+			walk(path+"[]", s.Items.Schema)
+		}
+		if s.AdditionalProperties != nil {
+			walk(path+"[*]", s.AdditionalProperties.Schema)
+		}
+	}
+	for _, crd := range definitions {
+		for _, version := range crd.Spec.Versions {
+			walk(crd.Name, version.Schema.OpenAPIV3Schema)
+		}
+	}
+	if checked == 0 {
+		t.Error("the walk met no int32")
 	}
 }
 

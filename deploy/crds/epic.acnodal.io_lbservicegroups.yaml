@@ -127,6 +127,7 @@ spec:
                   member that gives none.
                 format: int32
                 minimum: 0
+                maximum: 2147483647
                 type: integer
               envoy-template:
                 description: |-
@@ -533,6 +534,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -814,6 +817,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1172,6 +1177,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1680,6 +1687,8 @@ spec:
                             to topologies that satisfy it.
                             It's a required field. Default value is 1 and 0 is not allowed.
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         minDomains:
                           description: |-
@@ -1703,6 +1712,8 @@ spec:
                             because computed skew will be 3(3 - 0) if new Pod is scheduled to any of the three zones,
                             it will violate MaxSkew.
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         nodeAffinityPolicy:
                           description: |-
@@ -1841,6 +1852,8 @@ spec:
               members:
                 description: Members is the number of members.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
@@ -1869,6 +1882,8 @@ spec:
                 description: ReadyMembers is the number of members that are Ready
                   on this generation.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               unsupported:
                 description: Unsupported lists the fields of the spec that are set

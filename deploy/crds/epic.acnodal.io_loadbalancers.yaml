@@ -131,6 +131,8 @@ spec:
                   EnvoyReplicaCount is the number of Envoy Pods. When it is absent or
                   below 1, the group's applies.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               envoy-template:
                 description: |-
@@ -587,6 +589,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -868,6 +872,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1226,6 +1232,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1734,6 +1742,8 @@ spec:
                             to topologies that satisfy it.
                             It's a required field. Default value is 1 and 0 is not allowed.
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         minDomains:
                           description: |-
@@ -1757,6 +1767,8 @@ spec:
                             because computed skew will be 3(3 - 0) if new Pod is scheduled to any of the three zones,
                             it will violate MaxSkew.
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         nodeAffinityPolicy:
                           description: |-
@@ -1960,6 +1972,8 @@ spec:
               availableReplicas:
                 description: AvailableReplicas is the number of available Envoy Pods.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               conditions:
                 description: |-
@@ -2027,6 +2041,8 @@ spec:
                 description: ConnectedProxies is the number of proxies with an xDS
                   stream.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               lastGood:
                 description: LastGood is the configuration that is served when the
@@ -2157,11 +2173,15 @@ spec:
                       description: LocalPort is the port on 127.0.0.1 that stands
                         for it under pennant dev.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
                     port:
                       description: Port is the port that the spec or the template
                         names.
                       format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
                       type: integer
                     protocol:
                       description: Protocol is TCP or UDP.
