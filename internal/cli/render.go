@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -80,10 +79,10 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 	for _, o := range objects {
 		verdict := verdicts[o.Object]
 		for _, u := range verdict.Unsupported {
-			_, _ = fmt.Fprintln(stderr, "warning:", faultIn(o, u.Field, "has no effect: "+u.Reason))
+			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))
 		}
 		if verdict.Fault.Exists() {
-			faults = append(faults, faultIn(o, "", verdict.Fault.Message))
+			faults = append(faults, o.Fault(verdict.Fault.Message))
 		}
 	}
 	for _, fault := range faults {
@@ -93,11 +92,4 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 		return fmt.Errorf("faults in the manifests: %d", len(faults))
 	}
 	return nil
-}
-
-func faultIn(o manifest.Object, field, message string) error {
-	return &manifest.Error{
-		File: o.File, Line: o.Line, Field: field, Err: errors.New(message),
-		Object: o.GroupVersionKind.Kind + " " + source.NameOf(o.Object).String(),
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,6 +34,20 @@ type Object struct {
 	// Raw is JSON for server-side apply: what was written, without defaults, less
 	// status and the metadata that a server sets. Its namespace is Object's.
 	Raw []byte
+
+	written document
+}
+
+var specPath = regexp.MustCompile(`\bspec\.[\w.\[\]-]+`)
+
+// Fault places a message about the object, such as that of a condition, at the
+// first field of the spec that it names.
+func (o Object) Fault(message string) *Error {
+	name := o.GroupVersionKind.Kind + " " + client.ObjectKeyFromObject(o.Object).String()
+	return &Error{
+		File: o.File, Line: o.written.line(specPath.FindString(message)), Object: name,
+		Err: errors.New(strings.TrimPrefix(message, name+": ")),
+	}
 }
 
 // Error is a fault in a manifest. Each field but Err is empty if it does not apply.
@@ -185,7 +200,7 @@ func (r *reader) readObject(file string, object *untyped) []fault {
 	if err != nil {
 		return []fault{{err: err}}
 	}
-	result := Object{Object: typed, GroupVersionKind: object.kind, File: file, Line: object.line(""), Raw: raw}
+	result := Object{Object: typed, GroupVersionKind: object.kind, File: file, Line: object.line(""), Raw: raw, written: object.document}
 
 	if typed == nil {
 		if faults := misspelt(object.kind, r.custom); len(faults) > 0 {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -135,7 +136,7 @@ func TestEverySavedFormReadsTheSame(t *testing.T) {
 	for name, form := range savedForms {
 		t.Run(name, func(t *testing.T) {
 			want[0].Line, want[1].Line = form.lines[0], form.lines[1]
-			if diff := cmp.Diff(want, mustRead(t, form.text)); diff != "" {
+			if diff := cmp.Diff(want, mustRead(t, form.text), cmpopts.IgnoreUnexported(manifest.Object{})); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
