@@ -1,0 +1,184 @@
+package integration_test
+
+import (
+	"crypto/tls"
+	"crypto/x509/pkix"
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/test/testenv"
+)
+
+// awaitLastGood returns the revision that a member would fall back on, once that is not the given one.
+func (s *site) awaitLastGood(member, not string) string {
+	s.t.Helper()
+	return await(s, member, &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
+		if lb.Status.LastGood == nil || lb.Status.LastGood.Revision == not {
+			return fmt.Errorf("the last good configuration is %+v", lb.Status.LastGood)
+		}
+		return nil
+	}).Status.LastGood.Revision
+}
+
+func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
+	s, port, a, b := newSite(t), testenv.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
+	s.apply(group(template(edition("good"))), member("web", listening(port)), member("idle", listening(1001)))
+	s.addBackend("web", a)
+	proxy := s.envoy("web")
+	awaitAnswer(t, port, "a", "good")
+	good := s.awaitLastGood("web", "")
+	if idle := s.awaitLastGood("idle", ""); idle != good {
+		t.Errorf("members of one template have the revisions %s and %s", good, idle)
+	}
+
+	underLoad(t, port, func() {
+		s.apply(group(template(strings.Replace(edition("bad"), "stat_prefix", "stat_prefx", 1))))
+		lb := s.awaitCondition("web", "Accepted", "InvalidTemplate")
+		for _, message := range []string{
+			meta.FindStatusCondition(lb.Status.Conditions, "Accepted").Message,
+			s.awaitEvent("LoadBalancer", "web", "InvalidTemplate"),
+			s.awaitEvent("LBServiceGroup", "edge", "InvalidTemplate"),
+		} {
+			expectContains(t, message, "LBServiceGroup "+s.namespace+"/edge", "spec.envoy-template.envoyResources.listeners[0]", "line 10", "stat_prefx")
+		}
+		s.awaitCondition("web", "Programmed", "ServingLastGood")
+	})
+
+	// Neither process remembers anything now, and backends and ports still follow.
+	s.Kill()
+	proxy.Stop()
+	s.start()
+	s.envoy("web")
+	awaitAnswer(t, port, "a", "good")
+	s.addBackend("web", b)
+	s.removeBackend("web", a)
+	awaitAnswer(t, port, "b", "good")
+	port = testenv.FreePort(t)
+	s.apply(member("web", listening(port)))
+	awaitAnswer(t, port, "b", "good")
+
+	s.apply(group(template(edition("mended"))))
+	awaitAnswer(t, port, "b", "mended")
+	mended := s.awaitLastGood("web", good)
+	testenv.Eventually(t, func() error {
+		var revisions appsv1.ControllerRevisionList
+		if err := s.Client.List(t.Context(), &revisions, client.InNamespace(s.namespace)); err != nil {
+			return err
+		}
+		if len(revisions.Items) != 1 || revisions.Items[0].Name != mended {
+			return fmt.Errorf("there are %d revisions, want only %s", len(revisions.Items), mended)
+		}
+		return nil
+	})
+}
+
+func TestAnEditThatTheTemplateCannotRenderKeepsBackendsFlowing(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	s.apply(group(template(edition("one")+"\n{{if eq .Port 1001}}oops: true{{end}}")), member("web", listening(port)))
+	s.envoy("web")
+	s.awaitLastGood("web", "")
+	s.apply(member("web", listening(1001)))
+	s.awaitCondition("web", "Accepted", "InvalidTemplate")
+	s.addBackend("web", httpBackend(t, "a"))
+	awaitAnswer(t, port, "a", "one")
+}
+
+func TestAMissingGroupIsAConditionAndStopsNothing(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	s.apply(member("web", listening(port)))
+	s.awaitCondition("web", "Accepted", "GroupNotFound")
+	s.apply(group("envoy-replica-count: 3, " + template(edition("one"))))
+	s.envoy("web")
+	s.awaitProgrammed("web")
+	s.awaitLastGood("web", "")
+	s.awaitReplicas("web", 3)
+
+	s.kubectl("delete", "lbsg", "edge")
+	s.awaitCondition("web", "Accepted", "GroupNotFound")
+	s.addBackend("web", httpBackend(t, "a"))
+	awaitAnswer(t, port, "a", "one")
+	s.awaitReplicas("web", 3)
+}
+
+func TestSecretsAreAwaitedAndRotated(t *testing.T) {
+	s, port, authority := newSite(t), testenv.FreePort(t), xdstest.NewAuthority(t)
+	store := func(name, commonName string) {
+		certificate, key := xdstest.PEM(t, authority.Issue(t, pkix.Name{CommonName: commonName}, time.Hour))
+		s.apply(tlsSecret(name, certificate, key))
+	}
+	awaitCertificate := func(want string) {
+		t.Helper()
+		testenv.Eventually(t, func() error {
+			conn, err := tls.DialWithDialer(&net.Dialer{Timeout: patience}, "tcp", loopback(port), &tls.Config{RootCAs: authority.Pool, ServerName: "localhost"})
+			if err != nil {
+				return err
+			}
+			defer func() { _ = conn.Close() }()
+			if got := conn.ConnectionState().PeerCertificates[0].Subject.CommonName; got != want {
+				return fmt.Errorf("the certificate is %s, want %s", got, want)
+			}
+			return nil
+		})
+	}
+	s.apply(group(template(edition("one")+tlsSuffix, "web-tls")), member("web", listening(port)))
+	s.awaitCondition("web", "Accepted", "SecretNotFound")
+	store("web-tls", "first")
+	s.awaitCondition("web", "Accepted", "Accepted")
+	s.envoy("web")
+	awaitCertificate("first")
+	s.awaitLastGood("web", "")
+
+	// A template that names a Secret too early waits for it, and the old one still rotates.
+	s.apply(group(template(edition("two")+tlsSuffix, "next-tls")))
+	s.awaitCondition("web", "Accepted", "SecretNotFound")
+	store("web-tls", "rotated")
+	awaitCertificate("rotated")
+	store("next-tls", "next")
+	awaitCertificate("next")
+	s.awaitProgrammed("web")
+}
+
+func TestEnvoysRejectionShowsAndClears(t *testing.T) {
+	eachVariant(t, func(t *testing.T, flags ...string) {
+		taken, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = taken.Close() }()
+		s, port := newSite(t), testenv.FreePort(t)
+		s.apply(group(template(edition("one"))), member("web", listening(port)))
+		s.envoy("web", flags...)
+		s.awaitProgrammed("web")
+
+		s.apply(member("web", listening(taken.Addr().(*net.TCPAddr).Port)))
+		lb := s.awaitCondition("web", "Ready", "Rejected")
+		expectContains(t, s.awaitEvent("LoadBalancer", "web", "Rejected"), "cannot bind")
+		if got := lb.Status.LastGood.PublicPorts[0].Port; int(got) != port {
+			t.Errorf("the last good port is %d, want %d", got, port)
+		}
+
+		s.apply(member("web", listening(port)))
+		s.awaitProgrammed("web")
+	})
+}
+
+func TestCRDsThatArriveLaterArePickedUp(t *testing.T) {
+	api := testenv.ClusterWithoutCRDs(t)
+	s := &site{APIServer: api, replica: startReplica(t, api), t: t, namespace: api.Namespace(t)}
+	api.Kubectl(t, run(t, "crds"), "apply", "--server-side", "-f", "-")
+	api.Kubectl(t, "", "wait", "crd", "--all", "--for=condition=Established", "--timeout=2m")
+	testenv.Eventually(t, func() error {
+		_, err := api.TryKubectl(t, group("")+"\n---\n"+member("web", listening(1001)), "-n", s.namespace, "apply", "-f", "-")
+		return err
+	})
+	s.kubectl("wait", "lb/web", "--for=condition=Accepted", "--timeout=2m")
+}
