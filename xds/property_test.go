@@ -210,13 +210,14 @@ func drawSnapshot(t *rapid.T, resource func(string) *snapshot.Resource, revision
 }
 
 func TestAnyHistoryEndsInTheCurrentSnapshot(t *testing.T) {
-	built := map[string]*snapshot.Resource{}
+	built, decoded := map[string]*snapshot.Resource{}, map[string]*snapshot.Resource{}
 	for label, v := range variants {
 		t.Run(label, rapid.MakeCheck(func(rt *rapid.T) {
 			m := &model{
 				wire: newWire(rt, v), bad: map[snapshot.Hash]bool{}, held: map[snapshot.Ref]*snapshot.Resource{},
 				warming: map[string]bool{}, active: map[string]bool{}, names: map[snapshot.Type][]string{}, nonces: map[snapshot.Type]string{},
 			}
+			m.decoded = decoded
 			runHistory(rt, m, func(spec string) *snapshot.Resource {
 				if built[spec] == nil {
 					built[spec], _ = build(t, spec)

@@ -107,7 +107,11 @@ func (s *session) reject(sub *subscription, flights []flight, failure string) {
 			}
 		}
 	}
-	if len(flights) > 1 || len(last.items) > 1 {
+	switch {
+	case len(flights) == 1 && len(last.items) == 1: // It stands alone.
+	case len(flights) == 1 && len(last.items) == len(removals):
+		sub.halve(last.nonce, removals, nil)
+	default:
 		sub.halve(last.nonce, puts, removals)
 	}
 }
@@ -116,9 +120,9 @@ func (s *session) reject(sub *subscription, flights []flight, failure string) {
 // some or none of its good resources, and in delta records none, so they must be
 // sent again; halving finds them without reading the error. It ends, because
 // each part is smaller than the response.
-func (sub *subscription) halve(nonce uint64, puts, removals []item) {
-	for _, part := range [][]item{removals, puts[:len(puts)/2], puts[len(puts)/2:]} {
-		if len(part) > 0 && len(part) < len(puts)+len(removals) || len(part) == 1 {
+func (sub *subscription) halve(nonce uint64, suspects, others []item) {
+	for _, part := range [][]item{others, suspects[:len(suspects)/2], suspects[len(suspects)/2:]} {
+		if len(part) > 0 {
 			sub.retries = append(sub.retries, flight{nonce: nonce, items: part})
 		}
 	}
