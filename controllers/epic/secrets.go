@@ -46,8 +46,8 @@ func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *co
 	name := frontend.Name{Namespace: namespace, Name: source.Secret}
 	secret, exists := secrets.Get(r, name)
 	if !exists {
-		return frontend.Resource{Fault: status.Faultf("SecretNotFound",
-			"%s: Secret %s does not exist, or holds Pennant's own credentials", inTemplate(source.Field), name)}
+		return frontend.Resource{Fault: status.Faultf(status.ReasonSecretNotFound,
+			"%s: Secret %s is Pennant's own, or does not exist", inTemplate(source.Field), name)}
 	}
 	value, err := source.Resource(secret)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/manifest"
 	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -32,8 +33,8 @@ func newRenderCommand() *cobra.Command {
 		Short: "Print the Envoy configuration of each fleet in some manifests",
 		Long: `Print the Envoy configuration of each fleet in some manifests, with secrets redacted.
 
-No cluster is read, so the manifests must hold the Services, EndpointSlices and
-Secrets that they refer to. Faults go to standard error, and the exit status is then 1.`,
+Faults go to standard error, and the exit status is then 1. No cluster is read:
+a Service or Secret that is not among the manifests is left out, with a warning.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.paths = append(options.paths, args...) // as the shell expands -f *.yaml
 			return render(cmd.Context(), options, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
@@ -81,7 +82,12 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 		for _, u := range verdict.Unsupported {
 			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))
 		}
-		if verdict.Fault.Exists() {
+		switch verdict.Fault.Reason {
+		case "":
+		case status.ReasonServiceNotFound, status.ReasonSecretNotFound:
+			// These are seldom kept with the manifests that refer to them.
+			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(verdict.Fault.Message+" among these manifests"))
+		default:
 			faults = append(faults, o.Fault(verdict.Fault.Message))
 		}
 	}

@@ -56,7 +56,7 @@ type ServicePort struct {
 func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort, status.Fault) {
 	service, exists := c.services.Get(r, want.Service)
 	if !exists {
-		return nil, status.Faultf("ServiceNotFound", "Service %s does not exist", want.Service)
+		return nil, status.Faultf(status.ReasonServiceNotFound, "Service %s does not exist", want.Service)
 	}
 	if service.Spec.Type == corev1.ServiceTypeExternalName {
 		return nil, status.Faultf("InvalidService", "Service %s is of type ExternalName, and has no endpoints", want.Service)

@@ -11,8 +11,12 @@ import (
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 )
 
-// ReasonRejected is the reason of a condition that holds a proxy's NACK.
-const ReasonRejected = "Rejected"
+// The reasons that shared code acts on.
+const (
+	ReasonRejected        = "Rejected" // the message holds a proxy's NACK
+	ReasonServiceNotFound = "ServiceNotFound"
+	ReasonSecretNotFound  = "SecretNotFound"
+)
 
 // Messages quote users' text, which has no bound of its own.
 const maxMessageBytes = 2048

@@ -91,6 +91,15 @@ func TestRenderNamesEachFaultAndPrintsTheRest(t *testing.T) {
 		"<stdin>:19: LoadBalancer default/broken: spec.envoy-template.envoyResources.listeners[0]", "line 16", "domians")
 }
 
+func TestRenderOnlyWarnsOfAServiceThatItWasNotGiven(t *testing.T) {
+	stdout, stderr, status := try(t, "", "render", "-f", "../../examples/first-load-balancer.yaml")
+	if status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+	expectContains(t, stdout, "port_value: 80")
+	expectContains(t, stderr, "warning: ", "first-load-balancer.yaml:16", "Service default/web")
+}
+
 func TestTheReadmeShowsTheExampleThatIsTested(t *testing.T) {
 	expectContains(t, readFile(t, "../../README.md"), readFile(t, "../../examples/first-load-balancer.yaml"))
 }
