@@ -91,6 +91,9 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 			faults = append(faults, o.Fault(verdict.Fault.Message))
 		}
 	}
+	if len(fleets)+len(faults) == 0 {
+		_, _ = fmt.Fprintf(stderr, "warning: none of the %d objects in the manifests has a fleet\n", len(objects))
+	}
 	for _, fault := range faults {
 		_, _ = fmt.Fprintln(stderr, fault)
 	}

@@ -98,6 +98,9 @@ func TestRenderOnlyWarnsOfAServiceThatItWasNotGiven(t *testing.T) {
 	}
 	expectContains(t, stdout, "port_value: 80")
 	expectContains(t, stderr, "warning: ", "first-load-balancer.yaml:16", "Service default/web")
+
+	_, stderr, _ = try(t, "", "render", "-f", "-")
+	expectContains(t, stderr, "none of the 0 objects")
 }
 
 func TestTheReadmeShowsTheExampleThatIsTested(t *testing.T) {
