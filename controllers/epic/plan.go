@@ -31,8 +31,12 @@ func choosePlans(
 	members *graph.Collection[frontend.Name, member], renderings *graph.Collection[recipeKey, *rendering],
 	secrets *graph.Collection[frontend.Name, *corev1.Secret],
 ) *graph.Collection[fleet.ID, plan] {
-	return graph.FlatMap(members, graph.Never, func(r *graph.Reader, name frontend.Name, m member) map[fleet.ID]plan {
-		p := plan{member: m}
+	// Keyed anew in a step that never waits, so that a new member's plan is waiting and not missing.
+	byFleet := graph.FlatMap(members, graph.Never, func(_ *graph.Reader, _ frontend.Name, m member) map[fleet.ID]member {
+		return map[fleet.ID]member{m.owner.ID(): m}
+	})
+	return graph.Map(byFleet, graph.Never, func(r *graph.Reader, id fleet.ID, m member) (plan, bool) {
+		name, p := memberOf(id), plan{member: m}
 		for _, rc := range m.recipes() {
 			rendered, exists := renderings.Get(r, keyOf(name, rc))
 			if !exists {
@@ -49,7 +53,7 @@ func choosePlans(
 				break
 			}
 		}
-		return map[fleet.ID]plan{m.owner.ID(): p}
+		return p, true
 	})
 }
 
