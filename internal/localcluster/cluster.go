@@ -92,6 +92,10 @@ func (c *Cluster) start(ctx context.Context, options Options) (err error) {
 	if c.Config, err = c.dir.writeAccess(c.port.Number); err != nil {
 		return err
 	}
+	// An etcd that was killed leaves its sockets, and the next does not replace them.
+	for _, url := range []string{etcdClientURL, etcdPeerURL} {
+		_ = os.Remove(c.dir.path(strings.TrimPrefix(url, "unix://")))
+	}
 	if c.etcd, err = c.startChild("etcd", etcdArgs(options)); err != nil {
 		return err
 	}
