@@ -2,6 +2,7 @@ package dev_test
 
 import (
 	"errors"
+	"net/netip"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/localcluster"
+	"github.com/pennant/pennant/internal/process"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -46,6 +48,7 @@ func TestRestart(t *testing.T) {
 	} else {
 		s.interrupt(t, "etcd", "kube-apiserver", "envoy")
 	}
+	release := holdPorts(t, address, xdsAddress)
 	cluster, err := localcluster.Start(t.Context(), localcluster.Options{DataDir: dataDir, WithoutCRDs: true})
 	check(t, err)
 	t.Cleanup(cluster.Stop)
@@ -56,6 +59,7 @@ func TestRestart(t *testing.T) {
 	})
 	s.kubectl(t, "delete", "namespace", "terminating", "pennant-system", "--wait=false")
 	cluster.Stop()
+	release()
 
 	s = startDev(t, dataDir, "-f", web, "-f", first)
 	for _, pod := range s.pods(t, "default", "web") {
@@ -80,6 +84,22 @@ func TestRestart(t *testing.T) {
 	check(t, expect("the exit status once etcd has died", s.wait(t), 1))
 	s.await(t, `^pennant: etcd exited \(signal: killed\)`)
 	check(t, gone(t, children...))
+}
+
+// holdPorts keeps the tests that run beside this one from taking them.
+func holdPorts(t *testing.T, addresses ...string) (release func()) {
+	t.Helper()
+	var held []*process.Port
+	for _, address := range addresses {
+		port, err := process.ReservePort(int(netip.MustParseAddrPort(address).Port()))
+		check(t, err)
+		held = append(held, port)
+	}
+	return func() {
+		for _, port := range held {
+			port.Release()
+		}
+	}
 }
 
 func (s *session) awaitCounter(t *testing.T, want int64) {
