@@ -62,6 +62,10 @@ linters:
             - {pkg: k8s.io/client-go/testing, desc: *real}
             - {pkg: k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/fake, desc: *real}
             - {pkg: sigs.k8s.io/gateway-api/pkg/client/clientset/versioned/fake, desc: *real}
+  exclusions:
+    rules:
+      # A test's helper reads better with its subject named, and a table of constructors needs one signature.
+      - {path: _test\.go, linters: [unparam], text: always receives|is always nil}
 
 formatters:
   enable: [gofmt, goimports]

@@ -99,7 +99,7 @@ func (g *serviceGroup) runOffline() {
 	g.addBackends()
 	must(g.b, pipeline.Graph.Settle(ctx))
 
-	server, err := xds.NewServer(cache, xds.Options{Insecure: true, OnProxy: pipeline.ObserveProxy})
+	server, err := xds.NewServer(cache, xds.Options{Insecure: true, OnProxy: pipeline.Proxies.Observe})
 	must(g.b, err)
 	g.running.Go(func() { pipeline.Graph.Run(ctx) })
 	g.running.Go(func() { _ = server.Serve(ctx, g.listener) }) // the clients fail if it does

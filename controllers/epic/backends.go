@@ -21,7 +21,7 @@ import (
 type backend struct {
 	address  netip.AddrPort
 	protocol corev1.Protocol
-	object   *epicv1.RemoteEndpoint // as templates see it
+	object   *epicv1.RemoteEndpoint // nil for an endpoint of a Service
 }
 
 // pool says which backends make up one Envoy cluster.
@@ -79,25 +79,28 @@ func backendOf(object *epicv1.RemoteEndpoint, policy endpoints.Policy) (backend,
 // list returns a pool's backends, sorted and each once. There may be some beside a fault.
 func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) (found []backend, fault status.Fault) {
 	for _, cluster := range p.clusters {
-		remote := f.remote.List(r, upstream{member, cluster}, byAddress)
+		remote := f.remote.List(r, upstream{member, cluster}, byName)
 		found = append(found, slices.DeleteFunc(remote, func(b backend) bool { return !p.holds(b) })...)
 	}
 	for _, port := range p.services {
 		addresses, serviceFault := f.Service(r, port)
-		if serviceFault.Exists() && !fault.Exists() {
-			fault = status.Faultf(serviceFault.Reason, "spec.upstream-services: %s", serviceFault.Message)
+		if serviceFault.Exists() {
+			fault = status.Worst(fault, status.Faultf(serviceFault.Reason, "spec.upstream-services: %s", serviceFault.Message))
 		}
+		found = slices.Grow(found, len(addresses))
 		for _, address := range addresses {
-			found = append(found, backend{address, port.Protocol, remoteEndpointAt(p.name, address, port.Protocol)})
+			found = append(found, backend{address: address, protocol: port.Protocol})
 		}
 	}
-	slices.SortFunc(found, byAddress)
+	slices.SortStableFunc(found, byAddress)
 	return slices.CompactFunc(found, func(a, b backend) bool { return a.address == b.address && a.protocol == b.protocol }), fault
 }
 
 func byAddress(a, b backend) int {
-	return cmp.Or(a.address.Compare(b.address), cmp.Compare(a.protocol, b.protocol), cmp.Compare(a.object.Name, b.object.Name))
+	return cmp.Or(a.address.Compare(b.address), cmp.Compare(a.protocol, b.protocol))
 }
+
+func byName(a, b backend) int { return cmp.Compare(a.object.Name, b.object.Name) }
 
 func remoteEndpointAt(cluster string, address netip.AddrPort, protocol corev1.Protocol) *epicv1.RemoteEndpoint {
 	return &epicv1.RemoteEndpoint{Spec: epicv1.RemoteEndpointSpec{
@@ -107,10 +110,13 @@ func remoteEndpointAt(cluster string, address netip.AddrPort, protocol corev1.Pr
 	}}
 }
 
-func objectsOf(backends []backend) []*epicv1.RemoteEndpoint {
+// objectsOf returns backends as templates see them.
+func objectsOf(cluster string, backends []backend) []*epicv1.RemoteEndpoint {
 	objects := make([]*epicv1.RemoteEndpoint, len(backends))
 	for i, b := range backends {
-		objects[i] = b.object
+		if objects[i] = b.object; b.object == nil {
+			objects[i] = remoteEndpointAt(cluster, b.address, b.protocol)
+		}
 	}
 	return objects
 }

@@ -5,6 +5,7 @@ package epic
 import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -33,13 +34,16 @@ func declare(b *frontend.Builder) {
 	renderings := renderRecipes(members, backends)
 	secrets := b.Secrets(wantedSecrets(renderings))
 
-	// The best rendering is served. A change of backends reaches its one assignment and nothing else.
+	// The best rendering is served, and goes on being served while the next is made.
+	// A change of backends reaches its one assignment and nothing else.
 	plans := choosePlans(members, renderings, secrets)
-	served := servedRenderings(plans)
-	states := b.Serve(memberKind, fleetsOf(plans), resolveResources(served, backends, secrets), ledger)
-	revisions.Keep(revisionsInUse(plans))
+	inForce := graph.Latest(plans)
+	served := servedRenderings(inForce)
+	states := b.Serve(memberKind, fleetsOf(inForce), resolveResources(served, backends), ledger)
+	revisions.Keep(revisionsInUse(inForce))
 
+	// Status waits for the plan of the current spec.
 	summaries := reportMembers(b, loadBalancers, plans, states, revisions)
-	reportGroups(b, serviceGroups, checkTemplates(groups, backends.Policy), summaries, ledger)
+	reportGroups(b, serviceGroups, checkTemplates(groups, backends.Policy), members, summaries, ledger)
 	reportRemoteEndpoints(b, remoteEndpoints, members, served, backends.Policy)
 }

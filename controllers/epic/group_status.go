@@ -31,7 +31,7 @@ func checkTemplates(groups *graph.Collection[frontend.Name, group], policy endpo
 		return map[groupTemplate]string{{name, g.template.Name}: g.template.Content}
 	})
 	faults := graph.Background(contents, graph.Same,
-		func(key groupTemplate, _ string) frontend.Name { return key.group },
+		func(key groupTemplate, _ string) lane { return laneOf(key.group) },
 		func(_ context.Context, key groupTemplate, content string) status.Fault {
 			template, err := compile(key.group.Namespace, content)
 			if err == nil {
@@ -52,15 +52,21 @@ func checkTemplates(groups *graph.Collection[frontend.Name, group], policy endpo
 
 func reportGroups(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.LBServiceGroup],
-	sampleFault func(*graph.Reader, frontend.Name) status.Fault, summaries *graph.Collection[fleet.ID, summary], ledger *status.Ledger,
+	sampleFault func(*graph.Reader, frontend.Name) status.Fault,
+	all *graph.Collection[fleet.ID, member], summaries *graph.Collection[frontend.Name, summary], ledger *status.Ledger,
 ) {
-	byGroup := graph.NewIndex(summaries, func(_ fleet.ID, s summary) []frontend.Name { return []frontend.Name{s.group} })
+	byGroup := graph.NewIndex(
+		graph.Map(all, graph.Same, func(_ *graph.Reader, _ fleet.ID, m member) (status.Slot, bool) { return m.slot(), true }),
+		func(_ fleet.ID, slot status.Slot) []frontend.Name { return []frontend.Name{slot.Object} })
 	frontend.Report(b, objects, status.Shape[*epicv1.LBServiceGroup, epicv1.LBServiceGroupStatus]{
 		Status: func(g *epicv1.LBServiceGroup) *epicv1.LBServiceGroupStatus { return &g.Status },
 		Common: func(s *epicv1.LBServiceGroupStatus) *pennantv1.Status { return &s.Status },
 		Ledger: ledger, Versions: versionsOf, SetVersions: setVersions,
 	}, func(r *graph.Reader, g *epicv1.LBServiceGroup) epicv1.LBServiceGroupStatus {
-		members := byGroup.List(r, source.NameOf(g), func(a, b summary) int { return cmp.Compare(a.name, b.name) })
+		var members []summary
+		for _, slot := range byGroup.List(r, source.NameOf(g), func(a, b status.Slot) int { return cmp.Compare(a.Key, b.Key) }) {
+			members = append(members, summaries.Need(r, frontend.Name{Namespace: g.Namespace, Name: slot.Key}))
+		}
 		var accepted status.Fault
 		var followed bool
 		for _, m := range members {
@@ -87,6 +93,10 @@ func reportGroups(
 
 // sumUp counts the members that have a fault, and quotes the first.
 func sumUp(members []summary, reason string, faultOf func(summary) status.Fault) (count int, fault status.Fault) {
+	if len(members) == 0 {
+		// Or a group that is applied with its members would be Ready just before they arrive.
+		return 0, status.Faultf("NoMembers", "no LoadBalancer has the label %s with this group's name", epicv1.GroupLabel)
+	}
 	var first summary
 	for _, m := range members {
 		if faultOf(m).Exists() {

@@ -2,6 +2,7 @@ package epic_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,7 +23,7 @@ func variants(t *testing.T) (objects []source.Object) {
 	withSecret := template(edsCluster, tcpProxy, assignment, "{type: secret, generateFromTlsSecret: cert}")
 	manifests := []string{
 		group(""), group("can-be-shared: true"), group(withSecret), group("can-be-shared: true, " + template(edsCluster, tcpProxy)),
-		group(template(entry("cluster", "nmae: x"))),
+		group(template(entry("cluster", "nam: x"))),
 		service("app", "ports: [{port: 80}]"), service("app", "ports: [{name: a, port: 80}, {name: b, port: 443}]"),
 	}
 	for range 2 {
@@ -101,45 +102,57 @@ func encoded(s *snapshot.Snapshot) string {
 	return strings.Join(all, "")
 }
 
-func TestASlowTemplateDoesNotHoldUpAnotherFleet(t *testing.T) {
-	w := newWorld(t, group(template(edsCluster, tcpProxy, assignment)), member("quick", onePort))
-	before := w.snapshot("quick").Hash()
+func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
+	const members = 2000
+	quick := template(edsCluster, tcpProxy, assignment)
+	w := newWorld(t, group(quick), member("loner", onePort+", "+quick))
+	follower := parse(t, member("follower", onePort))[0]
+	for i := range members {
+		follower.SetName(fmt.Sprint("follower-", i))
+		w.Sources.Put(follower.DeepCopyObject().(source.Object))
+	}
+	w.settle()
+	before := map[string]*snapshot.Snapshot{}
+	for i := range members {
+		before[fmt.Sprint("follower-", i)] = w.snapshot(fmt.Sprint("follower-", i))
+	}
+	unchanged := func() (names []string) {
+		for name, s := range before {
+			if w.snapshot(name).ConfigHash() == s.ConfigHash() {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer stop()
-
-	// Together these take minutes, so the quick member is served first only if it does not queue behind them.
-	const slowMembers = 5000
-	slow := parse(t, member("slow", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "name: {{.PortName}}", "name: {{range 300000}}{{end}}x", 1))))[0]
-	for i := range slowMembers {
-		slow.SetName(fmt.Sprint("slow-", i))
-		w.Sources.Put(slow.DeepCopyObject().(source.Object))
-	}
 	running.Go(func() { w.Graph.Run(ctx) })
-	slowServed := func() (n int) {
-		for i := range slowMembers {
-			if w.snapshot(fmt.Sprint("slow-", i)) != nil {
-				n++
+
+	// Rendering this for every member takes minutes.
+	w.Sources.Put(parse(t, group(strings.Replace(quick, "name: {{.PortName}}", "name: {{range 300000}}{{end}}x", 1)))[0])
+	testenv.Eventually(t, func() error {
+		if len(unchanged()) == members {
+			return errors.New("no member has the slow template yet")
+		}
+		return nil
+	})
+
+	// Any one member may be next in turn, but not all of these.
+	names := append(unchanged()[:20], "loner")
+	for _, name := range names {
+		w.Sources.Put(parse(t, remote(name, name, "east", "10.0.0.1", "port: 1"))[0])
+	}
+	testenv.Eventually(t, func() error {
+		for _, name := range names {
+			if !strings.Contains(w.printed(name), "10.0.0.1") {
+				return fmt.Errorf("%s lacks its backend", name)
 			}
 		}
-		return n
-	}
-	testenv.Eventually(t, func() error {
-		if slowServed() == 0 {
-			return fmt.Errorf("no slow member is served")
-		}
 		return nil
 	})
-
-	w.Sources.Put(parse(t, remote("a", "quick", "east", "10.0.0.1", "port: 1"))[0])
-	testenv.Eventually(t, func() error {
-		if w.snapshot("quick").Hash() == before {
-			return fmt.Errorf("the backend has not arrived")
-		}
-		return nil
-	})
-	if slowServed() == slowMembers {
-		t.Error("the backend arrived only after every slow template was rendered")
+	if !slices.ContainsFunc(unchanged(), func(name string) bool { return slices.Contains(names, name) }) {
+		t.Error("the backends arrived only after the slow template was rendered")
 	}
 }

@@ -22,11 +22,7 @@ import (
 
 const memberKind = "loadbalancer"
 
-// The reasons of Accepted=False that more than one place gives or tests for.
-const (
-	reasonInvalidSpec     = "InvalidSpec"
-	reasonInvalidTemplate = "InvalidTemplate"
-)
+const reasonInvalidSpec = "InvalidSpec"
 
 // group is an LBServiceGroup less its status, which changes with every snapshot.
 type group struct {
@@ -69,6 +65,9 @@ type member struct {
 	workload *provision.Workload // less its ports, which follow what is served
 }
 
+// slot is the member's place in its group.
+func (m member) slot() status.Slot { return status.Slot{Object: m.group, Key: m.owner.Name} }
+
 // recipes returns what the member may serve, best first. The middle one lets
 // edits of ports and upstreams through while the template is bad.
 func (m member) recipes() []*recipe {
@@ -83,8 +82,8 @@ func (m member) recipes() []*recipe {
 func readMembers(
 	objects *graph.Collection[frontend.Name, *epicv1.LoadBalancer], groups *graph.Collection[frontend.Name, group],
 	revisions *revision.Store, catalogue *endpoints.Catalogue,
-) *graph.Collection[frontend.Name, member] {
-	return graph.Map(objects, graph.Deep, func(r *graph.Reader, name frontend.Name, lb *epicv1.LoadBalancer) (member, bool) {
+) *graph.Collection[fleet.ID, member] {
+	return graph.FlatMap(objects, graph.Deep, func(r *graph.Reader, name frontend.Name, lb *epicv1.LoadBalancer) map[fleet.ID]member {
 		m := member{
 			owner: fleet.Owner{
 				APIVersion: epicv1.GroupVersion.String(), Kind: "LoadBalancer",
@@ -109,7 +108,7 @@ func readMembers(
 		if lb.DeletionTimestamp != nil {
 			m.workload = nil // or each child that the garbage collector deletes would be made again
 		}
-		return m, true
+		return map[fleet.ID]member{fleetOf(name): m}
 	})
 }
 

@@ -3,6 +3,8 @@ package epic
 import (
 	"cmp"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
@@ -21,60 +23,61 @@ const (
 // summary is what a group's status needs to know of a member.
 type summary struct {
 	name                        string
-	group                       frontend.Name
 	followsTemplate             bool
 	template, programmed, ready status.Fault
-}
-
-// verdicts returns why a member is not Accepted, Programmed and Ready.
-func (p plan) verdicts(state frontend.State) (accepted, programmed, ready status.Fault) {
-	accepted = cmp.Or(p.templateFault, p.fault, p.secretFault, state.Resources)
-	if p.served != nil {
-		accepted = cmp.Or(accepted, p.served.backends)
-	}
-	programmed = state.Programmed
-	if p.fallback && programmed.Reason != status.ReasonRejected {
-		programmed = status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
-	}
-	return accepted, programmed, cmp.Or(accepted, state.Ready)
 }
 
 func reportMembers(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.LoadBalancer],
 	plans *graph.Collection[fleet.ID, plan], states *graph.Collection[fleet.ID, frontend.State], revisions *revision.Store,
-) *graph.Collection[fleet.ID, summary] {
-	frontend.Report(b, objects, status.Shape[*epicv1.LoadBalancer, epicv1.LoadBalancerStatus]{
+) *graph.Collection[frontend.Name, summary] {
+	statuses := frontend.Report(b, objects, status.Shape[*epicv1.LoadBalancer, epicv1.LoadBalancerStatus]{
 		Status: func(lb *epicv1.LoadBalancer) *epicv1.LoadBalancerStatus { return &lb.Status },
 		Common: func(s *epicv1.LoadBalancerStatus) *pennantv1.Status { return &s.Status },
 	}, func(r *graph.Reader, lb *epicv1.LoadBalancer) epicv1.LoadBalancerStatus {
-		id := fleetOf(source.NameOf(lb))
-		p, _ := plans.Get(r, id)
-		state, _ := states.Get(r, id)
-		accepted, programmed, ready := p.verdicts(state)
+		id, stored := fleetOf(source.NameOf(lb)), &lb.Status
+		p := plans.Need(r, id)
+		sameSpec := stored.ObservedGeneration == lb.Generation && stored.ObservedGroupGeneration == p.groupGeneration
+		state := states.Need(r, id).Given(stored.FleetStatus, stored.Conditions, sameSpec)
 		s := epicv1.LoadBalancerStatus{
-			Status: status.Of(unsupportedInMember(&lb.Spec),
-				status.Condition(pennantv1.ConditionAccepted, accepted),
-				status.Condition(pennantv1.ConditionProgrammed, programmed),
-				status.Condition(pennantv1.ConditionReady, ready)),
+			Status:                  status.Of(unsupportedInMember(&lb.Spec), p.conditions(state)...),
 			FleetStatus:             state.FleetStatus,
 			ObservedGeneration:      lb.Generation,
 			ObservedGroupGeneration: p.groupGeneration,
-			LastGood:                lb.Status.LastGood,
+			LastGood:                stored.LastGood,
 		}
-		if p.complete && state.Proven && state.Resources.Reason != reasonInvalidTemplate {
+		if p.complete && state.Proven && state.Resources.Reason != status.ReasonInvalidTemplate {
 			// Status names a revision only once a restart could find it.
-			rc := p.served.recipe
-			if _, stored := revisions.Stored.Get(r, frontend.Name{Namespace: lb.Namespace, Name: rc.Revision}); stored || rc.Revision == "" {
-				s.LastGood = &rc.LastGood
+			if _, found := revisions.Stored.Get(r, p.served.key.template()); found || p.served.recipe.Revision == "" {
+				s.LastGood = &p.served.recipe.LastGood
 			}
 		}
 		return s
 	})
-	return graph.Map(plans, graph.Same, func(r *graph.Reader, id fleet.ID, p plan) (summary, bool) {
-		state, _ := states.Get(r, id)
-		_, programmed, ready := p.verdicts(state)
-		return summary{id.Name, p.group, p.followsTemplate && p.wanted != nil, p.templateFault, programmed, ready}, true
+	return graph.Map(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[*epicv1.LoadBalancer, epicv1.LoadBalancerStatus]) (summary, bool) {
+		p, conditions := plans.Need(r, fleetOf(name)), report.Status.Conditions
+		return summary{
+			name: name.Name, followsTemplate: p.followsTemplate && p.wanted != nil, template: p.templateFault,
+			programmed: status.FaultOf(conditions, pennantv1.ConditionProgrammed), ready: status.FaultOf(conditions, pennantv1.ConditionReady),
+		}, true
 	})
+}
+
+func (p plan) conditions(state frontend.State) []metav1.Condition {
+	accepted := status.Worst(p.secretFault, state.Resources)
+	if p.served.rendering != nil {
+		accepted = status.Worst(accepted, p.served.backends)
+	}
+	// What is wrong with the spec comes before what is wrong with a fallback.
+	accepted = cmp.Or(p.templateFault, p.fault, accepted)
+	if p.fallback && state.Programmed.Reason != status.ReasonRejected {
+		state.Programmed = status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
+	}
+	return []metav1.Condition{
+		status.Condition(pennantv1.ConditionAccepted, accepted),
+		status.Condition(pennantv1.ConditionProgrammed, state.Programmed),
+		status.Condition(pennantv1.ConditionReady, accepted, state.Ready),
+	}
 }
 
 func unsupportedInMember(spec *epicv1.LoadBalancerSpec) (fields []pennantv1.UnsupportedField) {

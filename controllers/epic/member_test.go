@@ -53,6 +53,11 @@ func TestABadTemplateIsNamedAndNothingOfItIsServed(t *testing.T) {
 			template(entry("cluster", "name: a\nload_assignment: {cluster_name: a, endpoints: [{lb_endpoints: [{endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: 1} } } }]}]}")),
 			[]string{"line 2", "loopback"},
 		},
+		"loopback beside another address": {
+			template(entry("cluster", `{name: a, load_assignment: {cluster_name: a, endpoints: [{lb_endpoints: [{endpoint: {
+  address: {socket_address: {address: 10.0.0.1, port_value: 1} }, additional_addresses: [{address: {socket_address: {address: "::1", port_value: 1} } }] } }]}]} }`)),
+			[]string{"::1 is a loopback"},
+		},
 		"foreign secret": {
 			"envoy-template: {envoyResources: {secrets: [{name: cert, ref: {name: cert, namespace: other}}]}}",
 			[]string{"envoyResources.secrets[0]", "other"},
@@ -74,6 +79,17 @@ func TestAReferenceToNothingIsRefused(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, tcpProxyTo("eats"))), member("web", onePort))
 	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-80", "eats")
 	w.expectFault("LBServiceGroup/edge", "InvalidTemplate", "eats")
+}
+
+func TestANameOfTheBootstrapIsRefused(t *testing.T) {
+	w := newWorld(t, group(template(entry("cluster", "name: pennant_xds"))), member("web", onePort))
+	w.expectFault("LoadBalancer/web", "InvalidTemplate", "pennant_xds", "bootstrap")
+}
+
+func TestWhatIsMissingHidesNoMistake(t *testing.T) {
+	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: absent}")),
+		member("web", "upstream-services: [absent, app], public-ports: [{port: 80, targetPort: htp}]"), service("app", "ports: [{name: http, port: 80}]"))
+	w.expectFault("LoadBalancer/web", "ServicePortNotFound", "htp")
 }
 
 func TestAnEndpointsEntryThatFailsOnRealBackendsStillServesThem(t *testing.T) {

@@ -2,6 +2,7 @@ package epic
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,37 +18,43 @@ import (
 // so replicas and restarts agree on it.
 type plan struct {
 	member
-	served   *rendering // nil if no recipe renders
-	fallback bool       // served is not the wanted recipe
-	complete bool       // served has all its Secrets
+	served   serving // zero if no recipe renders
+	fallback bool    // served is not the wanted recipe
+	complete bool    // served has all its Secrets
 
 	// What is wrong with the wanted recipe.
 	templateFault, secretFault status.Fault
 }
 
+// serving is a rendering with its secrets, by their names in Envoy.
+type serving struct {
+	*rendering
+	secrets map[string]frontend.Resource
+}
+
+func (s serving) equal(other serving) bool {
+	return s.rendering == other.rendering && maps.EqualFunc(s.secrets, other.secrets, frontend.Resource.Equal)
+}
+
 // choosePlans serves the best recipe that has all its Secrets, or else the best
 // that renders. Envoy would put a listener in service without a missing one.
 func choosePlans(
-	members *graph.Collection[frontend.Name, member], renderings *graph.Collection[recipeKey, *rendering],
+	members *graph.Collection[fleet.ID, member], renderings *graph.Collection[recipeKey, *rendering],
 	secrets *graph.Collection[frontend.Name, *corev1.Secret],
 ) *graph.Collection[fleet.ID, plan] {
-	// Keyed anew in a step that never waits, so that a new member's plan is waiting and not missing.
-	byFleet := graph.FlatMap(members, graph.Never, func(_ *graph.Reader, _ frontend.Name, m member) map[fleet.ID]member {
-		return map[fleet.ID]member{m.owner.ID(): m}
-	})
-	return graph.Map(byFleet, graph.Never, func(r *graph.Reader, id fleet.ID, m member) (plan, bool) {
-		name, p := memberOf(id), plan{member: m}
+	return graph.Map(members, graph.Never, func(r *graph.Reader, id fleet.ID, m member) (plan, bool) {
+		p := plan{member: m}
 		for _, rc := range m.recipes() {
-			rendered, exists := renderings.Get(r, keyOf(name, rc))
-			if !exists {
-				break // it is waiting, and so is this plan
+			rendered := renderings.Need(r, keyOf(memberOf(id), rc))
+			if rendered == nil {
+				break
 			}
-			wanted, missing := rc == m.wanted, checkSecrets(r, secrets, name.Namespace, rendered)
-			if wanted {
+			resolved, missing := resolveSecrets(r, secrets, rendered)
+			if rc == m.wanted {
 				p.templateFault, p.secretFault = m.describe(rendered.err), missing
 			}
-			if rendered.err == nil && (p.served == nil || !missing.Exists()) {
-				p.served, p.fallback, p.complete = rendered, !wanted, !missing.Exists()
+			if rendered.err == nil && (p.served.rendering == nil || !missing.Exists()) {
+				p.served, p.fallback, p.complete = serving{rendered, resolved}, rc != m.wanted, !missing.Exists()
 			}
 			if p.complete {
 				break
@@ -69,7 +76,7 @@ func templateFault(kind string, holder frontend.Name, err error) status.Fault {
 	if err == nil {
 		return status.Fault{}
 	}
-	return status.Faultf(reasonInvalidTemplate, "%s %s: %s", kind, holder, inTemplate(err.Error()))
+	return status.Faultf(status.ReasonInvalidTemplate, "%s %s: %s", kind, holder, inTemplate(err.Error()))
 }
 
 // inTemplate makes a path in the template a path in the object.
@@ -81,25 +88,25 @@ func inTemplate(message string) string {
 }
 
 func fleetsOf(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[fleet.ID, frontend.Fleet] {
-	return graph.Map(plans, graph.Deep, func(_ *graph.Reader, id fleet.ID, p plan) (frontend.Fleet, bool) {
-		f := frontend.Fleet{Owner: p.owner, Hold: p.served == nil, Counter: status.Slot{Object: p.group, Key: id.Name}}
-		if p.served != nil && p.workload != nil {
+	return graph.Map(plans, graph.Deep, func(_ *graph.Reader, _ fleet.ID, p plan) (frontend.Fleet, bool) {
+		f := frontend.Fleet{Owner: p.owner, Hold: p.served.rendering == nil, Counter: p.slot()}
+		if p.served.rendering != nil && p.workload != nil {
 			f.Workload = withPorts(p.workload, p.served.recipe.PublicPorts)
 		}
 		return f, true
 	})
 }
 
-func servedRenderings(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[fleet.ID, *rendering] {
-	return graph.Map(plans, graph.Same, func(_ *graph.Reader, _ fleet.ID, p plan) (*rendering, bool) {
-		return p.served, p.served != nil
+func servedRenderings(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[fleet.ID, serving] {
+	return graph.Map(plans, serving.equal, func(_ *graph.Reader, _ fleet.ID, p plan) (serving, bool) {
+		return p.served, p.served.rendering != nil
 	})
 }
 
 func revisionsInUse(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[revision.Use, string] {
 	return graph.FlatMap(plans, graph.Same, func(_ *graph.Reader, id fleet.ID, p plan) map[revision.Use]string {
 		uses := map[revision.Use]string{}
-		for _, rc := range []*recipe{p.lastGood, cmp.Or(p.served, &rendering{}).recipe} {
+		for _, rc := range []*recipe{p.lastGood, cmp.Or(p.served.rendering, &rendering{}).recipe} {
 			if rc != nil && rc.Revision != "" {
 				uses[revision.Use{Fleet: id, Revision: rc.Revision}] = rc.template
 			}

@@ -17,7 +17,7 @@ import (
 // reportRemoteEndpoints gives a sound backend no status, so that churn costs no write.
 func reportRemoteEndpoints(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.RemoteEndpoint],
-	members *graph.Collection[frontend.Name, member], served *graph.Collection[fleet.ID, *rendering], policy endpoints.Policy,
+	members *graph.Collection[fleet.ID, member], served *graph.Collection[fleet.ID, serving], policy endpoints.Policy,
 ) {
 	check := func(r *graph.Reader, object *epicv1.RemoteEndpoint) status.Fault {
 		backend, err := backendOf(object, policy)
@@ -28,10 +28,10 @@ func reportRemoteEndpoints(
 		if owner.Name == "" {
 			return status.Faultf("LoadBalancerNotFound", "metadata.labels: %s must name a LoadBalancer", epicv1.LoadBalancerLabel)
 		}
-		if rendered, serving := served.Get(r, fleetOf(owner)); serving {
+		if rendered, exists := served.Get(r, fleetOf(owner)); exists {
 			return rendered.checkUse(owner, backend)
 		}
-		if _, exists := members.Get(r, owner); !exists {
+		if _, exists := members.Get(r, fleetOf(owner)); !exists {
 			return status.Faultf("LoadBalancerNotFound", "LoadBalancer %s does not exist", owner)
 		}
 		return status.Fault{} // the member's own status says why it serves nothing

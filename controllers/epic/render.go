@@ -1,11 +1,11 @@
 package epic
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
+	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/rawconfig"
@@ -26,22 +26,21 @@ func keyOf(member frontend.Name, rc *recipe) recipeKey {
 	return recipeKey{member, rc.Revision, string(inputs)}
 }
 
-// template names the revision. It is also the lane in which the recipe is
-// rendered: a slow template delays only the members that use it.
+// template names the revision.
 func (k recipeKey) template() frontend.Name {
 	return frontend.Name{Namespace: k.member.Namespace, Name: k.revision}
 }
 
-// origin says where one resource comes from. One field is set.
+// origin says where one resource, other than a secret, comes from. One field is set.
 type origin struct {
 	fixed  *snapshot.Resource
 	pool   *pool
 	slices *rawconfig.SliceSource
-	secret *rawconfig.SecretSource
 }
 
 // rendering is a recipe turned into configuration, or the reason why it cannot be.
 type rendering struct {
+	key       recipeKey
 	recipe    *recipe
 	templated *templated // nil for the built-in template
 	origins   map[snapshot.Ref]origin
@@ -54,21 +53,21 @@ type compiled struct {
 	err      error
 }
 
-func renderRecipes(members *graph.Collection[frontend.Name, member], backends backendFinder) *graph.Collection[recipeKey, *rendering] {
-	recipes := graph.FlatMap(members, graph.Deep, func(_ *graph.Reader, name frontend.Name, m member) map[recipeKey]*recipe {
+func renderRecipes(members *graph.Collection[fleet.ID, member], backends backendFinder) *graph.Collection[recipeKey, *rendering] {
+	recipes := graph.FlatMap(members, graph.Deep, func(_ *graph.Reader, id fleet.ID, m member) map[recipeKey]*recipe {
 		byKey := map[recipeKey]*recipe{}
 		for _, rc := range m.recipes() {
-			byKey[keyOf(name, rc)] = rc
+			byKey[keyOf(memberOf(id), rc)] = rc
 		}
 		return byKey
 	})
 	templates := compileTemplates(recipes)
 	jobs := graph.Map(recipes, graph.Never, func(r *graph.Reader, key recipeKey, rc *recipe) (rendering, bool) {
-		job := rendering{recipe: rc}
+		job := rendering{key: key, recipe: rc}
 		if rc.Revision == "" {
 			return job, true
 		}
-		c, _ := templates.Get(r, key.template())
+		c := templates.Need(r, key.template())
 		if job.err = c.err; c.template == nil {
 			return job, true
 		}
@@ -76,14 +75,14 @@ func renderRecipes(members *graph.Collection[frontend.Name, member], backends ba
 		if c.template.UsesBackends() {
 			for _, p := range job.templated.pools {
 				found, fault := backends.list(r, key.member, p)
-				job.templated.member.Backends = append(job.templated.member.Backends, objectsOf(found)...)
-				job.backends = cmp.Or(job.backends, fault)
+				job.templated.member.Backends = append(job.templated.member.Backends, objectsOf(p.name, found)...)
+				job.backends = status.Worst(job.backends, fault)
 			}
 		}
 		return job, true
 	})
 	return graph.Background(jobs, graph.Never,
-		func(key recipeKey, _ rendering) frontend.Name { return key.template() },
+		func(key recipeKey, _ rendering) lane { return laneOf(key.template()) },
 		func(_ context.Context, key recipeKey, job rendering) *rendering {
 			switch {
 			case job.err != nil:
@@ -106,7 +105,7 @@ func compileTemplates(recipes *graph.Collection[recipeKey, *recipe]) *graph.Coll
 		}
 		return content
 	})
-	return graph.Background(contents, graph.Never, ownLane[string], func(_ context.Context, name frontend.Name, content string) (c compiled) {
+	return graph.Background(contents, graph.Never, func(name frontend.Name, _ string) lane { return laneOf(name) }, func(_ context.Context, name frontend.Name, content string) (c compiled) {
 		if name.Name != "" {
 			c.template, c.err = compile(name.Namespace, content)
 		}
@@ -114,4 +113,7 @@ func compileTemplates(recipes *graph.Collection[recipeKey, *recipe]) *graph.Coll
 	})
 }
 
-func ownLane[V any](name frontend.Name, _ V) frontend.Name { return name }
+// lane gives each template its turn, and each namespace a bounded share of the process.
+type lane = graph.Lane[string, string]
+
+func laneOf(template frontend.Name) lane { return lane{Pool: template.Namespace, Name: template.Name} }

@@ -6,19 +6,25 @@ import (
 	"fmt"
 	"net/netip"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
 )
 
 // part is one resource of a rendering that is served.
 type part struct {
 	origin
-	of *rendering
+	of     *rendering
+	secret frontend.Resource // where origin is zero
+}
+
+// assignmentKey holds the recipe, so that new clusters never go out with the old template's endpoints.
+type assignmentKey struct {
+	recipe recipeKey
+	name   string
 }
 
 // assignmentJob is the backends of one cluster, on their way to a resource.
@@ -28,36 +34,40 @@ type assignmentJob struct {
 	fault    status.Fault
 }
 
-// resolveResources fills in each resource by itself, so that a backend or a
-// Secret that changes costs one resource.
-func resolveResources(
-	served *graph.Collection[fleet.ID, *rendering], backends backendFinder, secrets *graph.Collection[frontend.Name, *corev1.Secret],
-) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
-	parts := graph.FlatMap(served, graph.Same, func(_ *graph.Reader, id fleet.ID, rendered *rendering) map[frontend.ResourceKey]part {
-		parts := make(map[frontend.ResourceKey]part, len(rendered.origins))
-		for ref, o := range rendered.origins {
-			parts[frontend.ResourceKey{Fleet: id, Ref: ref}] = part{o, rendered}
+// resolveResources fills in each resource by itself, so that a backend that changes costs one resource.
+func resolveResources(served *graph.Collection[fleet.ID, serving], backends backendFinder) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
+	parts := graph.FlatMap(served, graph.Same, func(_ *graph.Reader, id fleet.ID, s serving) map[frontend.ResourceKey]part {
+		parts := map[frontend.ResourceKey]part{}
+		for ref, o := range s.origins {
+			parts[frontend.ResourceKey{Fleet: id, Ref: ref}] = part{origin: o, of: s.rendering}
+		}
+		for name, secret := range s.secrets {
+			parts[frontend.ResourceKey{Fleet: id, Ref: snapshot.Ref{Type: snapshot.Secret, Name: name}}] = part{secret: secret}
 		}
 		return parts
 	})
-	jobs := graph.Map(parts, graph.Never, func(r *graph.Reader, key frontend.ResourceKey, p part) (job assignmentJob, isPool bool) {
-		if job.part = p; p.pool != nil {
-			job.backends, job.fault = backends.list(r, memberOf(key.Fleet), p.pool)
+	jobs := graph.FlatMap(parts, graph.Never, func(r *graph.Reader, key frontend.ResourceKey, p part) map[assignmentKey]assignmentJob {
+		if p.pool == nil {
+			return nil
 		}
-		return job, p.pool != nil
+		found, fault := backends.list(r, p.of.key.member, p.pool)
+		return map[assignmentKey]assignmentJob{{p.of.key, key.Name}: {p, found, fault}}
 	})
 	assignments := graph.Background(jobs, frontend.Resource.Equal,
-		func(key frontend.ResourceKey, _ assignmentJob) fleet.ID { return key.Fleet },
-		func(_ context.Context, key frontend.ResourceKey, job assignmentJob) frontend.Resource {
-			return job.assignment(key.Name)
+		// However slow one template is, it holds up no backend of another.
+		func(key assignmentKey, _ assignmentJob) graph.Lane[frontend.Name, string] {
+			return graph.Lane[frontend.Name, string]{Pool: key.recipe.template(), Name: key.recipe.member.Name}
+		},
+		func(_ context.Context, key assignmentKey, job assignmentJob) frontend.Resource {
+			return job.assignment(key.name)
 		})
 
 	return graph.Map(parts, frontend.Resource.Equal, func(r *graph.Reader, key frontend.ResourceKey, p part) (frontend.Resource, bool) {
 		switch {
+		case p.fixed != nil:
+			return frontend.Resource{Value: p.fixed}, true
 		case p.pool != nil:
-			return assignments.Get(r, key)
-		case p.secret != nil:
-			return resolveSecret(r, secrets, key.Fleet.Namespace, *p.secret), true
+			return assignments.Need(r, assignmentKey{p.of.key, key.Name}), true
 		case p.slices != nil:
 			addresses, fault := backends.Selected(r, key.Fleet.Namespace, p.slices.Selector, p.slices.TargetPort)
 			if fault.Exists() {
@@ -65,7 +75,7 @@ func resolveResources(
 			}
 			return plainAssignment(key.Name, addresses, fault), true
 		default:
-			return frontend.Resource{Value: p.fixed}, true
+			return p.secret, true
 		}
 	})
 }
@@ -75,14 +85,14 @@ func resolveResources(
 func (job assignmentJob) assignment(name string) frontend.Resource {
 	t, fault := job.of.templated, job.fault
 	if t != nil && t.template.HasAssignment() && len(job.backends) > 0 {
-		value, err := t.template.Assignment(t.member, job.pool.name, objectsOf(job.backends))
+		value, err := t.template.Assignment(t.member, job.pool.name, objectsOf(job.pool.name, job.backends))
 		if err == nil && value.Ref().Name != name {
 			err = fmt.Errorf("the endpoints of cluster %q are named %q for these backends, and %q for others", job.pool.name, value.Ref().Name, name)
 		}
 		if err == nil {
 			return frontend.Resource{Value: value, Fault: fault}
 		}
-		fault = status.Faultf(reasonInvalidTemplate, "%s", inTemplate(err.Error()))
+		fault = status.Faultf(status.ReasonInvalidTemplate, "%s", inTemplate(err.Error()))
 	}
 	return plainAssignment(name, addressesOf(job.backends), fault)
 }

@@ -1,8 +1,6 @@
 package epic
 
 import (
-	"cmp"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/internal/frontend"
@@ -11,7 +9,7 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-func (rendered *rendering) secrets() []rawconfig.SecretSource {
+func (rendered *rendering) secretSources() []rawconfig.SecretSource {
 	if rendered.err != nil || rendered.templated == nil {
 		return nil
 	}
@@ -25,7 +23,7 @@ func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.C
 	}
 	wants := graph.FlatMap(renderings, graph.Same, func(_ *graph.Reader, key recipeKey, rendered *rendering) map[want]struct{} {
 		wants := map[want]struct{}{}
-		for _, source := range rendered.secrets() {
+		for _, source := range rendered.secretSources() {
 			wants[want{key, frontend.Name{Namespace: key.member.Namespace, Name: source.Secret}}] = struct{}{}
 		}
 		return wants
@@ -35,11 +33,16 @@ func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.C
 		func(struct{}, []graph.Change[want, struct{}]) struct{} { return struct{}{} })
 }
 
-func checkSecrets(r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], namespace string, rendered *rendering) (fault status.Fault) {
-	for _, source := range rendered.secrets() {
-		fault = cmp.Or(fault, resolveSecret(r, secrets, namespace, source).Fault)
+// resolveSecrets returns a rendering's secrets, and the worst of their faults.
+func resolveSecrets(
+	r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], rendered *rendering,
+) (resolved map[string]frontend.Resource, fault status.Fault) {
+	resolved = map[string]frontend.Resource{}
+	for _, source := range rendered.secretSources() {
+		resolved[source.Name] = resolveSecret(r, secrets, rendered.key.member.Namespace, source)
+		fault = status.Worst(fault, resolved[source.Name].Fault)
 	}
-	return fault
+	return resolved, fault
 }
 
 func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], namespace string, source rawconfig.SecretSource) frontend.Resource {

@@ -17,7 +17,9 @@ import (
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/rawconfig"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -86,7 +88,7 @@ func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 }
 
 func checkHosts(assignment *endpointv3.ClusterLoadAssignment, policy endpoints.Policy, path ...string) error {
-	for host := range envoy.Hosts(assignment) {
+	for _, host := range envoy.Hosts(assignment) {
 		address, err := netip.ParseAddr(host)
 		if err != nil {
 			continue // a name, which Envoy resolves
@@ -106,10 +108,10 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 	}
 	origins := map[snapshot.Ref]origin{}
 	for _, resource := range fixed {
+		if bootstrap.Defines(resource.Ref()) {
+			return nil, fmt.Errorf("%s: that name is taken by the proxies' bootstrap", resource.Ref())
+		}
 		origins[resource.Ref()] = origin{fixed: resource}
-	}
-	for _, secret := range t.template.Secrets() {
-		origins[snapshot.Ref{Type: snapshot.Secret, Name: secret.Name}] = origin{secret: &secret}
 	}
 	for _, source := range t.template.EndpointSlices() {
 		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: source.ClusterName}] = origin{slices: &source}
@@ -121,7 +123,8 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 	listens := slices.ContainsFunc(fixed, func(r *snapshot.Resource) bool { return r.Ref().Type == snapshot.Listener })
 	for _, resource := range fixed {
 		for _, ref := range resource.References() {
-			if _, defined := origins[ref]; defined {
+			isSecret := func(s rawconfig.SecretSource) bool { return ref == snapshot.Ref{Type: snapshot.Secret, Name: s.Name} }
+			if _, defined := origins[ref]; defined || slices.ContainsFunc(t.template.Secrets(), isSecret) {
 				continue
 			}
 			p := pools[ref.Name]

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pennant/pennant/internal/controlplane"
+	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/version"
 )
@@ -52,7 +53,7 @@ func newServeCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		config.Provision.XDSAddress = cmp.Or(config.Provision.XDSAddress, "pennant."+config.Namespace+".svc:18000")
-		if _, _, err := net.SplitHostPort(config.Provision.XDSAddress); err != nil {
+		if _, _, err := bootstrap.SplitAddress(config.Provision.XDSAddress); err != nil {
 			return fmt.Errorf("--xds-advertise: %w", err)
 		}
 		if config.FrontEnds, err = chosen(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -28,6 +29,9 @@ import (
 
 // DefaultNamespace holds the CA and the lease unless another is named.
 const DefaultNamespace = "pennant-system"
+
+// reconnectTime outlasts the 30 seconds to which Envoy's retry delay grows.
+const reconnectTime = 35 * time.Second
 
 // Config describes a replica.
 type Config struct {
@@ -85,7 +89,7 @@ func New(config Config) (*Replica, error) {
 	graph.Watch(source.Objects(r.Sources, &corev1.Secret{}, source.Filter{Only: authoritySecret}),
 		func(_ frontend.Name, secret *corev1.Secret, _ bool) { r.authority.Observe(secret) })
 
-	options := xds.Options{Insecure: config.Insecure, OnProxy: r.pipeline.ObserveProxy, Logger: config.Log}
+	options := xds.Options{Insecure: config.Insecure, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log}
 	if !config.Insecure {
 		options.TLS, options.Identify = r.authority.ServerTLS(), pki.Identify
 	}
@@ -125,6 +129,7 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 	after(func() error {
 		r.config.Log.Info("serving xDS", "address", l.Addr().String())
 		close(r.ready)
+		defer time.AfterFunc(reconnectTime, r.pipeline.Proxies.EndStart).Stop()
 		return r.server.Serve(ctx, l)
 	}, servable...)
 	return group.Wait()

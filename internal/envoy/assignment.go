@@ -1,7 +1,6 @@
 package envoy
 
 import (
-	"iter"
 	"net/netip"
 	"slices"
 
@@ -34,15 +33,22 @@ func Assignment(cluster string, backends []netip.AddrPort) (*snapshot.Resource, 
 	return snapshot.NewResource(assignment)
 }
 
-// Hosts yields the IP address or host name of each endpoint of an assignment.
-func Hosts(assignment *endpointv3.ClusterLoadAssignment) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, group := range assignment.GetEndpoints() {
-			for _, endpoint := range group.GetLbEndpoints() {
-				if socket := endpoint.GetEndpoint().GetAddress().GetSocketAddress(); socket != nil && !yield(socket.GetAddress()) {
-					return
-				}
+// Hosts returns every IP address and host name that an assignment makes Envoy dial.
+func Hosts(assignment *endpointv3.ClusterLoadAssignment) (hosts []string) {
+	add := func(a *corev3.Address) {
+		if socket := a.GetSocketAddress(); socket != nil {
+			hosts = append(hosts, socket.GetAddress())
+		}
+	}
+	for _, group := range assignment.GetEndpoints() {
+		for _, member := range group.GetLbEndpoints() {
+			endpoint := member.GetEndpoint()
+			add(endpoint.GetAddress())
+			add(endpoint.GetHealthCheckConfig().GetAddress())
+			for _, other := range endpoint.GetAdditionalAddresses() {
+				add(other.GetAddress())
 			}
 		}
 	}
+	return hosts
 }

@@ -4,18 +4,14 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/endpoints"
-	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
-	"github.com/pennant/pennant/xds"
 )
 
 // Builder gives a front end the shared parts while it declares itself.
@@ -24,7 +20,6 @@ type Builder struct {
 	options   Options
 	frontEnd  string
 	catalogue *endpoints.Catalogue
-	proxies   *graph.Index[fleet.ID, uint64, xds.ProxyState]
 }
 
 // Watch returns all the objects of the example's kind.
@@ -60,7 +55,9 @@ func (b *Builder) Revisions() *revision.Store {
 
 // Report keeps the status of each object equal to what fn returns. Conditions
 // get their generation and time on the way, and mistakes become Events.
-func Report[T source.Object, S any](b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S) {
+func Report[T source.Object, S any](
+	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S,
+) *graph.Collection[Name, status.Report[T, S]] {
 	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
 		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
 	})
@@ -70,15 +67,11 @@ func Report[T source.Object, S any](b *Builder, objects *graph.Collection[Name, 
 
 	if b.options.OnVerdict != nil {
 		graph.Watch(reports, func(_ Name, report status.Report[T, S], present bool) {
-			if !present {
-				return
+			if present {
+				common := shape.Common(&report.Status)
+				b.options.OnVerdict(report.Object, Verdict{status.FaultOf(common.Conditions, pennantv1.ConditionAccepted), common.Unsupported})
 			}
-			common := shape.Common(&report.Status)
-			verdict := Verdict{Unsupported: common.Unsupported}
-			if c := meta.FindStatusCondition(common.Conditions, pennantv1.ConditionAccepted); c != nil && c.Status == metav1.ConditionFalse {
-				verdict.Fault = status.Fault{Reason: c.Reason, Message: c.Message}
-			}
-			b.options.OnVerdict(report.Object, verdict)
 		})
 	}
+	return reports
 }

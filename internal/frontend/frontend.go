@@ -64,7 +64,8 @@ func (r Resource) Equal(other Resource) bool {
 	return r.Fault == other.Fault && r.Value.Equal(other.Value)
 }
 
-// State is what has become of a fleet. Endpoint and Secret churn does not change it.
+// State is what has become of a fleet. Endpoint and Secret churn does not
+// change it. Read it with Need, since the zero value has no fault, and pass it through [State.Given].
 type State struct {
 	pennantv1.FleetStatus
 
@@ -76,4 +77,8 @@ type State struct {
 	// Proven says that the current configuration is fit to fall back on: every
 	// proxy has accepted it, or there is none to ask.
 	Proven bool
+
+	unavailable status.Fault
+	starting    bool
+	heard       int32 // proxies that have given a verdict since the start
 }

@@ -56,34 +56,20 @@ type Verdict struct {
 type Pipeline struct {
 	Graph   *graph.Graph
 	Sources *source.Set
+	Proxies *Proxies
 	Writers []replica.Writer
-
-	proxies graph.Input[uint64, xds.ProxyState]
 }
 
 // NewPipeline has each front end declare itself. It starts nothing.
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
-	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), proxies: graph.NewInput[uint64, xds.ProxyState](g, graph.Same)}
+	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: newProxies(g)}
 	b := &Builder{pipeline: p, options: options}
-	b.proxies = graph.NewIndex(p.proxies.Collection, func(_ uint64, proxy xds.ProxyState) []fleet.ID {
-		id, _ := fleet.Parse(proxy.Fleet) // the server admits only fleets that were published
-		return []fleet.ID{id}
-	})
 	for _, frontEnd := range frontEnds {
 		b.frontEnd = frontEnd.Name
 		frontEnd.Declare(b)
 	}
 	return p
-}
-
-// ObserveProxy takes in what a proxy has accepted or rejected.
-func (p *Pipeline) ObserveProxy(proxy xds.ProxyState) {
-	if proxy.Connected {
-		p.proxies.Set(proxy.Stream, proxy)
-	} else {
-		p.proxies.Delete(proxy.Stream)
-	}
 }
 
 // NewScheme returns Kubernetes' own kinds and those of the front ends.

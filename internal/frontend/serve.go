@@ -25,7 +25,7 @@ func (b *Builder) Serve(
 	}
 	published := b.publish(fleets, resources, ledger)
 	return states{
-		proxies:   b.proxies,
+		proxies:   b.pipeline.Proxies,
 		local:     local,
 		workloads: b.provision(kind, fleets),
 		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (snapshot.Hash, bool) {

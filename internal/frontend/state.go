@@ -3,8 +3,9 @@ package frontend
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
@@ -19,18 +20,15 @@ import (
 type states struct {
 	configs   *graph.Collection[fleet.ID, snapshot.Hash]
 	faults    *graph.Index[fleet.ID, ResourceKey, status.Fault]
-	proxies   *graph.Index[fleet.ID, uint64, xds.ProxyState]
+	proxies   *Proxies
 	workloads *graph.Collection[fleet.ID, provision.Observed]
 	local     *localPorts // nil unless listeners are moved
 }
 
 func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
 	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
-		workload, _ := s.workloads.Get(r, id)
-		// Streams of an earlier owner of this name are being closed. A plain-text one has no UID.
-		proxies := slices.DeleteFunc(s.proxies.List(r, id, byNode), func(p xds.ProxyState) bool {
-			return p.UID != "" && p.UID != string(f.Owner.UID)
-		})
+		workload := s.workloads.Need(r, id)
+		proxies := s.proxies.of(r, f.Owner)
 		state := State{
 			FleetStatus: pennantv1.FleetStatus{
 				Address:           workload.Address,
@@ -39,20 +37,40 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 				AvailableReplicas: workload.AvailableReplicas,
 				ConnectedProxies:  int32(len(proxies)),
 			},
-			Resources:  cmp.Or(s.faults.List(r, id, status.Fault.Compare)...),
-			Programmed: status.Faultf("NoConfiguration", "there is no valid configuration to serve"),
+			Resources:   cmp.Or(s.faults.List(r, id, status.Fault.Compare)...),
+			Programmed:  status.Faultf("NoConfiguration", "there is no valid configuration to serve"),
+			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
+		state.heard, state.starting = s.proxies.sinceStart(r, id)
 		state.PortSummary = summarize(state.Ports)
 		if config, published := s.configs.Get(r, id); published {
 			state.Programmed = programmed(config, proxies, workload.ReadyPods)
 			state.Proven = !state.Programmed.Exists() || len(proxies)+len(workload.ReadyPods) == 0
 		}
-		unavailable := status.Fault{Reason: workload.Reason, Message: workload.Message}
-		if state.Ready = cmp.Or(state.Programmed, unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
-			state.Ready = cmp.Or(unavailable, state.Programmed) // with no Pod, that is the cause
+		if state.Ready = cmp.Or(state.Programmed, state.unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
+			state.Ready = cmp.Or(state.unavailable, state.Programmed) // with no Pod, that is the cause
 		}
 		return state, true
 	})
+}
+
+// Given adds what the stored status knows of proxies that are not connected
+// now. Without it, a restart would unset Programmed until they are back, and a
+// configuration that they rejected would pass for untried. sameSpec says that
+// the stored status is of the current generations.
+func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition, sameSpec bool) State {
+	if s.Programmed.Reason == status.ReasonRejected {
+		return s
+	}
+	lastWord := status.FaultOf(conditions, pennantv1.ConditionProgrammed)
+	awaited := s.starting && s.heard < stored.ConnectedProxies
+	if awaited {
+		s.ConnectedProxies, s.Proven = stored.ConnectedProxies, false
+	}
+	if sameSpec && (awaited || lastWord.Reason == status.ReasonRejected && s.ConnectedProxies == 0) {
+		s.Programmed, s.Ready, s.Proven = lastWord, cmp.Or(lastWord, s.unavailable), false
+	}
+	return s
 }
 
 // programmed says why the proxies cannot be said to run a configuration.
@@ -110,8 +128,4 @@ func summarize(ports []pennantv1.PortStatus) string {
 		}
 	}
 	return strings.Join(words, ",")
-}
-
-func byNode(a, b xds.ProxyState) int {
-	return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Stream, b.Stream))
 }

@@ -2,42 +2,44 @@ package graph
 
 import (
 	"context"
-	"sync"
+	"sync/atomic"
 )
 
-// Background derives one value from each value of source, outside the pass.
-// Jobs in one lane run in turn and lanes run side by side, so a slow job delays
-// only its own lane.
+// Background derives one value from each value of source, outside the pass, so
+// that a slow job delays only its own [Lane].
 //
 // A key waits for its first result. After that it shows its last result while
 // the next is computed, so that steady change cannot starve its readers. Where
 // an outdated result will not do, put what it depends on into the key.
-func Background[K, L comparable, V, W any](
-	source *Collection[K, V], equal Equal[W], laneOf func(K, V) L, fn func(context.Context, K, V) W,
+func Background[K, P, L comparable, V, W any](
+	source *Collection[K, V], equal Equal[W], laneOf func(K, V) Lane[P, L], fn func(context.Context, K, V) W,
 ) *Collection[K, W] {
 	type job struct {
-		outdated  bool // source has changed since it began
-		abandoned bool // the key has left source since it began
+		outdated  bool        // source has changed since it was queued
+		abandoned atomic.Bool // the key has left source since then
 	}
 	g := source.graph
 	out := newCollection[K](g, equal)
 	changed := source.follow()
 	running := map[K]*job{}
-	queues := lanes[L]{queued: map[L][]func(){}, workers: &g.workers}
+	lanes := newScheduler[P, L](&g.workers)
 
 	start := func(ctx context.Context, key K, value V) {
 		j := &job{}
 		running[key] = j
 		g.jobs++
-		queues.add(laneOf(key, value), func() {
-			if ctx.Err() != nil {
-				return
+		lanes.add(laneOf(key, value), func() {
+			var result W
+			if ctx.Err() == nil && !j.abandoned.Load() {
+				result = fn(ctx, key, value)
 			}
-			result := fn(ctx, key, value)
+			if ctx.Err() != nil {
+				return // the result may be cut short, and no pass is to follow
+			}
 			g.post(func() {
 				g.jobs--
 				delete(running, key)
-				if !j.abandoned {
+				if !j.abandoned.Load() {
 					out.set(key, result)
 				}
 				if j.outdated {
@@ -51,10 +53,11 @@ func Background[K, L comparable, V, W any](
 			from, j := source.entries[key], running[key]
 			if j != nil {
 				j.outdated = true
-				j.abandoned = j.abandoned || !from.exists()
 			}
 			if !from.exists() {
-				out.remove(key)
+				if out.remove(key); j != nil {
+					j.abandoned.Store(true)
+				}
 				continue
 			}
 			if from.waiting || !out.entries[key].present {
@@ -68,35 +71,19 @@ func Background[K, L comparable, V, W any](
 	return out
 }
 
-// lanes runs the jobs of each lane in turn, on a goroutine that lasts while it has any.
-type lanes[L comparable] struct {
-	mu      sync.Mutex
-	queued  map[L][]func()
-	workers *sync.WaitGroup
-}
-
-func (l *lanes[L]) add(lane L, job func()) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	jobs, busy := l.queued[lane]
-	l.queued[lane] = append(jobs, job)
-	if !busy {
-		l.workers.Go(func() {
-			for next := l.next(lane); next != nil; next = l.next(lane) {
-				next()
+// Latest is source, except that a key which has had a value goes on showing it
+// instead of waiting. It lets work continue on the old while the new is made.
+func Latest[K comparable, V any](source *Collection[K, V]) *Collection[K, V] {
+	out := newCollection[K](source.graph, source.equal)
+	changed := source.follow()
+	source.graph.stages = append(source.graph.stages, func(context.Context) {
+		for _, key := range changed.take() {
+			if from := source.entries[key]; !from.waiting {
+				out.store(key, from)
+			} else if !out.entries[key].present {
+				out.wait(key)
 			}
-		})
-	}
-}
-
-func (l *lanes[L]) next(lane L) func() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	jobs := l.queued[lane]
-	if len(jobs) == 0 {
-		delete(l.queued, lane)
-		return nil
-	}
-	l.queued[lane] = jobs[1:]
-	return jobs[0]
+		}
+	})
+	return out
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -13,7 +14,7 @@ import (
 // upperCased works in the background, a lane to a key. A word that starts with
 // "slow" takes until the gate lets it through.
 func upperCased(words *graph.Collection[int, string], gate <-chan struct{}) *graph.Collection[int, string] {
-	return graph.Background(words, graph.Same, func(key int, _ string) int { return key },
+	return graph.Background(words, graph.Same, func(key int, _ string) graph.Lane[int, int] { return graph.Lane[int, int]{Name: key} },
 		func(ctx context.Context, _ int, word string) string {
 			if strings.HasPrefix(word, "slow") {
 				select {
@@ -112,4 +113,66 @@ func TestTheResultOfADeletedKeyIsNotGivenToItsSuccessor(t *testing.T) {
 		g.gate <- struct{}{}
 		g.expectShown("[new=NEW]")
 	})
+}
+
+func TestAPoolRunsAFewJobsAtOnceAndSkipsThoseOfDeletedKeys(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, gate := graph.New(), make(chan struct{})
+		jobs := graph.NewInput[int, string](g, graph.Same)
+		var started atomic.Int32
+		done := mirror(graph.Background(jobs.Collection, graph.Same,
+			func(key int, pool string) graph.Lane[string, int] {
+				return graph.Lane[string, int]{Pool: pool, Name: key}
+			},
+			func(_ context.Context, _ int, pool string) string {
+				if pool == "busy" {
+					started.Add(1)
+					<-gate
+				}
+				return pool
+			}))
+		for key := range 20 {
+			jobs.Set(key, "busy")
+		}
+		jobs.Set(20, "other")
+		go g.Run(t.Context())
+		synctest.Wait()
+		expect(t, done, map[int]string{20: "other"})
+		expect(t, started.Load(), 4)
+
+		jobs.Replace(map[int]string{19: "busy"})
+		synctest.Wait()
+		close(gate)
+		synctest.Wait()
+		expect(t, done, map[int]string{19: "busy"})
+		expect(t, started.Load(), 5)
+	})
+}
+
+func TestLatestGoesOnWhileNeedWaits(t *testing.T) {
+	g := graph.New()
+	wanted, supply := graph.NewInput[int, string](g, graph.Same), graph.NewInput[string, int](g, graph.Same)
+	latest := graph.Latest(graph.Map(wanted.Collection, graph.Same, func(r *graph.Reader, _ int, item string) (int, bool) {
+		return supply.Need(r, item), true
+	}))
+	factor := graph.NewInput[int, int](g, graph.Same)
+	products := mirror(graph.Map(factor.Collection, graph.Same, func(r *graph.Reader, key, n int) (int, bool) {
+		amount, _ := latest.Get(r, key)
+		return amount * n, true
+	}))
+	step := func(want map[int]int) {
+		t.Helper()
+		settle(t, g)
+		expect(t, products, want)
+	}
+	wanted.Set(0, "old")
+	factor.Set(0, 1)
+	step(map[int]int{})
+	supply.Set("old", 3)
+	step(map[int]int{0: 3})
+	wanted.Set(0, "new")
+	factor.Set(0, 10)
+	step(map[int]int{0: 30})
+	supply.Set("new", 4)
+	step(map[int]int{0: 40})
 }

@@ -47,6 +47,13 @@ func (c *Collection[K, V]) Get(r *Reader, key K) (V, bool) {
 	return e.value, e.present
 }
 
+// Need is Get for a key that is bound to come: until it does, r's function waits.
+func (c *Collection[K, V]) Need(r *Reader, key K) V {
+	value, present := c.Get(r, key)
+	r.waiting = r.waiting || !present
+	return value
+}
+
 // Watch calls fn, in the pass, for each key that has changed and is not
 // waiting. It may repeat a value. It must be quick, and must not read the graph.
 func Watch[K comparable, V any](c *Collection[K, V], fn func(key K, value V, present bool)) {

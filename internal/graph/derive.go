@@ -27,8 +27,7 @@ func Map[K comparable, V, W any](
 // source must never yield the same key.
 //
 // While a key of source waits, so do the keys that it last yielded. Those that
-// it has yet to yield are simply missing: a function that looks one up must
-// depend on the key of source as well.
+// it has yet to yield are simply missing: look them up with [Collection.Need].
 func FlatMap[K, L comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) map[L]W,
 ) *Collection[L, W] {

@@ -9,7 +9,8 @@ type Index[I, K comparable, V any] struct {
 	readers readers[I]
 }
 
-// NewIndex files each value of source under the keys that fn returns.
+// NewIndex files each value of source under the keys that fn returns. A key
+// that waits for its first value is not filed.
 func NewIndex[I, K comparable, V any](source *Collection[K, V], fn func(key K, value V) []I) *Index[I, K, V] {
 	x := &Index[I, K, V]{source: source, buckets: map[I]map[K]struct{}{}, readers: readers[I]{}}
 	source.followers = append(source.followers, func(key K, before, after entry[V]) {

@@ -28,19 +28,16 @@ func (u *untyped) decode(typed client.Object, custom *customKind) []fault {
 	var nameRule apivalidation.ValidateNameFunc = anyName
 	if custom != nil {
 		nameRule = apivalidation.NameIsDNSSubdomain
-		faults = append(faults, custom.admit(u)...)
+		// What the schema refuses is not decoded: a quantity with a huge exponent would take hours.
+		if refused := custom.admit(u); len(refused) > 0 {
+			return append(faults, refused...)
+		}
 	}
 
 	empty := typed.DeepCopyObject()
 	unknown, err := convert(u.content, typed)
 	if err != nil {
-		// The schema has usually said the same already.
-		for _, f := range undecodable(empty, u.content, nil, func(whole any) any { return whole }) {
-			if !slices.ContainsFunc(faults, func(known fault) bool { return known.field == f.field }) {
-				faults = append(faults, f)
-			}
-		}
-		return faults
+		return append(faults, undecodable(empty, u.content, nil, func(whole any) any { return whole })...)
 	}
 	faults = append(faults, unknownFields(unknown)...)
 	faults = append(faults, invalidFields(apivalidation.ValidateObjectMetaAccessor(

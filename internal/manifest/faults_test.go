@@ -18,8 +18,8 @@ var faults = map[string]struct {
 	// invalid means that kubectl and the API server refuse it too.
 	invalid bool
 }{
-	"unknown field": {balancer + "spec:\n  public-ports:\n  - port: 80\n  - port: 81\n    protocl: UDP\n",
-		[]string{"9: LoadBalancer default/web: spec.public-ports[1].protocl: unknown field"}, true},
+	"unknown field": {balancer + "spec:\n  public-ports:\n  - port: 80\n  - port: 81\n    proto: UDP\n",
+		[]string{"9: LoadBalancer default/web: spec.public-ports[1].proto: unknown field"}, true},
 	"unknown metadata": {balancer + "  lables: {a: b}\nspec: {}\n",
 		[]string{"5: LoadBalancer default/web: metadata.lables: unknown field"}, true},
 	"several, in line order": {balancer + "spec:\n  public-ports:\n  - port: 70000\n  - name: b\n  Proxies: {}\n", []string{

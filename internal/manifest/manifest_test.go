@@ -101,7 +101,7 @@ var savedForms = map[string]struct {
 	"repeated":            {clean + "---\n" + groupJSON, [2]int{1, 8}},
 	"list":                {list(item(group), item(settings)), [2]int{4, 10}},
 	"nested lists":        {list(item(list(item(group))), item(list()), item(settings)), [2]int{7, 16}},
-	"typed list":          {"apiVersion: epic.acnodal.io/v1\nkind: LBServiceGroupList\nitems:\n" + item(group[strings.Index(group, "metadata"):]) + "---\n" + settings, [2]int{4, 9}},
+	"typed list":          {"apiVersion: epic.acnodal.io/v1\nkind: LBServiceGroupList\nitems:\n" + item(group[strings.Index(group, "\nmetadata")+1:]) + "---\n" + settings, [2]int{4, 9}},
 	"JSON on one line":    {groupJSON + settingsJSON, [2]int{1, 1}},
 	"JSON with tabs":      {crlf(bom + "\n" + strings.ReplaceAll(groupJSON, `, "`, ",\n\t\"") + "\n\t" + settingsJSON), [2]int{2, 6}},
 	"JSON list":           {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + groupJSON + ",\n" + settingsJSON + "]}", [2]int{2, 3}},

@@ -111,7 +111,7 @@ func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, 
 	live := t.live
 	if live == nil {
 		// The watch does not show an object that lacks our labels.
-		live = key.part.empty()
+		live = key.empty()
 		if err := w.Client.Get(ctx, key.NamespacedName, live); apierrors.IsNotFound(err) {
 			live = nil
 		} else if err != nil {

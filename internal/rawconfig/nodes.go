@@ -29,7 +29,10 @@ func isNull(node *yaml.Node) bool {
 type pairs []*yaml.Node
 
 func (p pairs) all(yield func(key, value *yaml.Node) bool) {
-	for i := 0; i+1 < len(p) && yield(follow(p[i]), p[i+1]); i += 2 {
+	for i := 0; i+1 < len(p); i += 2 {
+		if !yield(follow(p[i]), p[i+1]) {
+			return
+		}
 	}
 }
 

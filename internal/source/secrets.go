@@ -39,7 +39,10 @@ func (s *Set) Secrets(
 	})
 	slots := make(chan struct{}, concurrentFetches)
 	fetched := graph.Background(versions, graph.Never,
-		func(name types.NamespacedName, _ string) types.NamespacedName { return name },
+		// A pool each, since a fetch that keeps failing would hold its worker.
+		func(name types.NamespacedName, _ string) graph.Lane[types.NamespacedName, struct{}] {
+			return graph.Lane[types.NamespacedName, struct{}]{Pool: name}
+		},
 		func(ctx context.Context, name types.NamespacedName, _ string) *corev1.Secret {
 			return s.fetch(ctx, log, slots, name)
 		})

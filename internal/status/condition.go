@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
@@ -14,6 +15,7 @@ import (
 // The reasons that shared code acts on.
 const (
 	ReasonRejected        = "Rejected" // the message holds a proxy's NACK
+	ReasonInvalidTemplate = "InvalidTemplate"
 	ReasonServiceNotFound = "ServiceNotFound"
 	ReasonSecretNotFound  = "SecretNotFound"
 )
@@ -35,9 +37,41 @@ func Faultf(reason, format string, args ...any) Fault {
 // Exists says whether f is a fault.
 func (f Fault) Exists() bool { return f.Reason != "" }
 
-// Compare orders faults, so that the same ones always give the same message.
+// Compare puts the worst fault first, and gives the same faults the same order.
 func (f Fault) Compare(other Fault) int {
-	return cmp.Or(cmp.Compare(f.Reason, other.Reason), cmp.Compare(f.Message, other.Message))
+	return cmp.Or(cmp.Compare(f.rank(), other.rank()), cmp.Compare(f.Reason, other.Reason), cmp.Compare(f.Message, other.Message))
+}
+
+// rank keeps what may simply not exist yet from hiding a mistake.
+func (f Fault) rank() int {
+	switch f.Reason {
+	case ReasonInvalidTemplate:
+		return 0
+	case ReasonServiceNotFound, ReasonSecretNotFound:
+		return 2
+	case "":
+		return 3
+	default:
+		return 1
+	}
+}
+
+// Worst returns the fault to show, or none.
+func Worst(faults ...Fault) (worst Fault) {
+	for _, f := range faults {
+		if f.Compare(worst) < 0 {
+			worst = f
+		}
+	}
+	return worst
+}
+
+// FaultOf returns why a condition is not True. An absent one has no fault.
+func FaultOf(conditions []metav1.Condition, conditionType string) Fault {
+	if c := meta.FindStatusCondition(conditions, conditionType); c != nil && c.Status != metav1.ConditionTrue {
+		return Fault{Reason: c.Reason, Message: c.Message}
+	}
+	return Fault{}
 }
 
 // Condition is True, or False for the first of the faults that exists. The
@@ -48,7 +82,7 @@ func Condition(conditionType string, faults ...Fault) metav1.Condition {
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionTrue, Reason: conditionType}
 	}
 	if len(fault.Message) > maxMessageBytes {
-		fault.Message = fault.Message[:maxMessageBytes] + "…"
+		fault.Message = strings.ToValidUTF8(fault.Message[:maxMessageBytes-len("…")], "") + "…"
 	}
 	return metav1.Condition{
 		Type: conditionType, Status: metav1.ConditionFalse,

@@ -126,6 +126,9 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 	if err != nil || base.GetUID() != report.Object.GetUID() {
 		return err // a report on the new object of this name will follow
 	}
+	if w.shape.Ledger == nil && base.GetResourceVersion() != report.Object.GetResourceVersion() {
+		return nil // a report may carry stored fields forward, so it must be of this very state; that one will follow
+	}
 	stored := w.shape.Status(base)
 	want := w.stamp(report, stored)
 	counters, inherited := w.count(base, want, h)

@@ -82,13 +82,15 @@ func TestRenderNamesEachFaultAndPrintsTheRest(t *testing.T) {
 		member("sound", listening(80)),
 		member("typo", "public-prots: []"),
 		member("broken", listening(80)+", "+template(strings.Replace(edition("one"), "domains", "domians", 1))),
+		member("huge", "proxies: {resources: {limits: {memory: '1e-99999999'}}}"),
 	}, "\n---\n"), "render", "-f", "-")
 	if status != 1 || strings.Count(stdout, "fleet:") != 1 {
 		t.Errorf("exit status %d, want 1 and one fleet:\n%s", status, stdout)
 	}
 	expectContains(t, stdout, "fleet: loadbalancer/default/sound")
 	expectContains(t, stderr, "<stdin>:14: LoadBalancer default/typo: spec.public-prots",
-		"<stdin>:19: LoadBalancer default/broken: spec.envoy-template.envoyResources.listeners[0]", "line 16", "domians")
+		"<stdin>:19: LoadBalancer default/broken: spec.envoy-template.envoyResources.listeners[0]", "line 16", "domians",
+		"LoadBalancer default/huge: spec.proxies.resources.limits.memory")
 }
 
 func TestRenderOnlyWarnsOfAServiceThatItWasNotGiven(t *testing.T) {

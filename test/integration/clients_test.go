@@ -98,14 +98,18 @@ var newConnections = &http.Client{Timeout: patience, Transport: &http.Transport{
 
 // get returns the body and the x-edition of a successful response.
 func get(c *http.Client, url string) (body, edition string, err error) {
-	response, err := c.Get(url)
+	return send(c, http.MethodGet, url)
+}
+
+func send(c *http.Client, method, url string) (body, edition string, err error) {
+	request, err := http.NewRequest(method, url, nil)
 	if err != nil {
 		return "", "", err
 	}
-	return read(response)
-}
-
-func read(response *http.Response) (body, edition string, err error) {
+	response, err := c.Do(request)
+	if err != nil {
+		return "", "", err
+	}
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
@@ -161,10 +165,7 @@ func underLoad(t *testing.T, port int, work func()) {
 			defer pace.Stop()
 			sent := 0
 			for ; ctx.Err() == nil; <-pace.C {
-				response, err := c.Post("http://"+loopback(port), "text/plain", nil)
-				if err == nil {
-					_, _, err = read(response)
-				}
+				_, _, err := send(c, http.MethodPost, "http://"+loopback(port))
 				if sent++; err != nil {
 					t.Errorf("request %d failed: %v", sent, err)
 					return

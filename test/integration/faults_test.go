@@ -3,6 +3,7 @@ package integration_test
 import (
 	"crypto/tls"
 	"crypto/x509/pkix"
+	"errors"
 	"fmt"
 	"net"
 	"strings"
@@ -156,19 +157,45 @@ func TestEnvoysRejectionShowsAndClears(t *testing.T) {
 		defer func() { _ = taken.Close() }()
 		s, port := newSite(t), testenv.FreePort(t)
 		s.apply(group(template(edition("one"))), member("web", listening(port)))
-		s.envoy("web", flags...)
+		proxy := s.envoy("web", flags...)
 		s.awaitProgrammed("web")
+		s.awaitLastGood("web", "")
 
 		s.apply(member("web", listening(taken.Addr().(*net.TCPAddr).Port)))
-		lb := s.awaitCondition("web", "Ready", "Rejected")
+		s.awaitCondition("web", "Ready", "Rejected")
 		expectContains(t, s.awaitEvent("LoadBalancer", "web", "Rejected"), "cannot bind")
-		if got := lb.Status.LastGood.PublicPorts[0].Port; int(got) != port {
-			t.Errorf("the last good port is %d, want %d", got, port)
-		}
 
+		// Neither a restart nor the proxy's leaving makes it pass for good.
+		s.Kill()
+		s.start()
+		s.apply(member("marker", listening(1001)))
+		s.awaitLastGood("marker", "")
+		s.removeRejectingProxy(proxy, port)
+
+		s.envoy("web", flags...)
 		s.apply(member("web", listening(port)))
 		s.awaitProgrammed("web")
 	})
+}
+
+func (s *site) removeRejectingProxy(proxy *testenv.Proxy, goodPort int) {
+	s.t.Helper()
+	testenv.Eventually(s.t, func() error {
+		if strings.Count(s.log(), "cannot bind") < 2 {
+			return errors.New("the restarted replica has not heard the rejection")
+		}
+		return nil
+	})
+	proxy.Stop()
+	lb := await(s, "web", &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
+		if lb.Status.ConnectedProxies > 0 {
+			return errors.New("a proxy is still connected")
+		}
+		return nil
+	})
+	if got := s.awaitCondition(lb.Name, "Programmed", "Rejected").Status.LastGood.PublicPorts[0].Port; int(got) != goodPort {
+		s.t.Errorf("the last good port is %d, want %d", got, goodPort)
+	}
 }
 
 func TestCRDsThatArriveLaterArePickedUp(t *testing.T) {

@@ -140,7 +140,9 @@ func eachVariant(t *testing.T, test func(t *testing.T, flags ...string)) {
 // await returns an object of the site once it passes check.
 func await[T client.Object](s *site, name string, object T, check func(T) error) T {
 	s.t.Helper()
+	empty := object
 	testenv.Eventually(s.t, func() error {
+		object = empty.DeepCopyObject().(T)
 		if err := s.Client.Get(s.t.Context(), client.ObjectKey{Namespace: s.namespace, Name: name}, object); err != nil {
 			return err
 		}
@@ -164,9 +166,9 @@ func (s *site) awaitCondition(member, conditionType, reason string) *epicv1.Load
 	})
 }
 
-func (s *site) awaitProgrammed(member string) *epicv1.LoadBalancer {
+func (s *site) awaitProgrammed(member string) {
 	s.t.Helper()
-	return s.awaitCondition(member, "Programmed", "Programmed")
+	s.awaitCondition(member, "Programmed", "Programmed")
 }
 
 // awaitEvent returns the message of a warning on an object.

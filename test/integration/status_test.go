@@ -2,14 +2,18 @@ package integration_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -91,6 +95,69 @@ func TestReadyNeedsProxiesAndPods(t *testing.T) {
 	s.awaitCondition("web", "Ready", "NoProxies")
 }
 
+// history returns, when called, every value that a condition of the member web
+// and of its group has had since, as "Kind/Status".
+func (s *site) history(conditionType string) func() []string {
+	s.t.Helper()
+	var watches []watch.Interface
+	for _, list := range []client.ObjectList{&epicv1.LoadBalancerList{}, &epicv1.LBServiceGroupList{}} {
+		// Version 0 starts from what the API server has cached, and never waits for etcd.
+		w, err := s.Client.Watch(s.t.Context(), list, &client.ListOptions{Namespace: s.namespace, Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+		if err != nil {
+			s.t.Fatal(err)
+		}
+		watches = append(watches, w)
+	}
+	return func() (values []string) {
+		s.kubectl("label", "lb/web", "lbsg/edge", "end-of="+conditionType, "--overwrite")
+		for _, w := range watches {
+			for event := range w.ResultChan() {
+				kind, common := "member", pennantv1.Status{}
+				switch object := event.Object.(type) {
+				case *epicv1.LoadBalancer:
+					common = object.Status.Status
+				case *epicv1.LBServiceGroup:
+					kind, common = "group", object.Status.Status
+				default:
+					s.t.Fatalf("the watch ended with %v", object)
+				}
+				if c := meta.FindStatusCondition(common.Conditions, conditionType); c != nil {
+					values = append(values, kind+"/"+string(c.Status))
+				}
+				if event.Object.(client.Object).GetLabels()["end-of"] == conditionType {
+					break
+				}
+			}
+			w.Stop()
+		}
+		return slices.Compact(values)
+	}
+}
+
+func TestStatusNeverRunsAheadAndARestartDoesNotStirIt(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	awaitGroup := func() { s.kubectl("wait", "lbsg/edge", "--for=condition=Programmed", "--timeout=2m") }
+	ready := s.history("Ready")
+	s.apply(group(template(edition("one"))), member("web", listening(port)))
+	s.envoy("web")
+	s.awaitProgrammed("web")
+	awaitGroup()
+	if got, want := ready(), []string{"member/False", "group/False"}; !slices.Equal(got, want) {
+		t.Errorf("with no Pod, Ready was %v, want %v", got, want)
+	}
+
+	programmed := s.history("Programmed")
+	s.Kill()
+	s.addBackend("web", httpBackend(t, "a"))
+	s.start()
+	awaitAnswer(t, port, "a", "one")
+	s.awaitProgrammed("web")
+	awaitGroup()
+	if got, want := programmed(), []string{"member/True", "group/True"}; !slices.Equal(got, want) {
+		t.Errorf("over a restart, Programmed was %v, want %v", got, want)
+	}
+}
+
 func TestMembersFollowTheGroupsWorkloadSettings(t *testing.T) {
 	s := newSite(t, "--envoy-image", "envoy:flag")
 	awaitImage := func(member, want string) {
@@ -123,8 +190,8 @@ func TestABadBackendSaysSoUntilItIsMended(t *testing.T) {
 	expectContains(t, s.awaitEvent("RemoteEndpoint", "web-a", "InvalidSpec"), "spec.address")
 	s.kubectl("patch", "rep", "web-a", "--type=merge", "-p", `{"spec": {"address": "127.0.0.1"}}`)
 	await(s, "web-a", &epicv1.RemoteEndpoint{}, func(e *epicv1.RemoteEndpoint) error {
-		if got := s.kubectl("get", "rep", e.Name, "-o", "jsonpath={.status.conditions}"); got != "" {
-			return fmt.Errorf("the conditions are %s", got)
+		if len(e.Status.Conditions) > 0 {
+			return fmt.Errorf("the conditions are %v", e.Status.Conditions)
 		}
 		return nil
 	})

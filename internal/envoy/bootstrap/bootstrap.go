@@ -43,6 +43,12 @@ const (
 	HealthListener = agent.HealthListener
 )
 
+// Defines says whether a bootstrap has a resource of that name, which xDS cannot replace.
+func Defines(ref snapshot.Ref) bool {
+	return ref.Type == snapshot.Cluster && (ref.Name == XDSCluster || ref.Name == AdminCluster) ||
+		ref.Type == snapshot.Listener && ref.Name == HealthListener
+}
+
 // RuntimeLayer names the Runtime resource that Envoy asks for. It need not exist.
 const RuntimeLayer = "runtime"
 
