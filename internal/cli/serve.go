@@ -43,6 +43,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&addresses.xds, "xds-address", ":18000", "address on which xDS is served")
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
+	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
 	flags.StringVar(&addresses.metrics, "metrics-address", ":8080", "address of /metrics, or 0 for none")
 	flags.StringVar(&addresses.health, "health-address", ":8081", "address of /healthz and /readyz, or 0 for none")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")

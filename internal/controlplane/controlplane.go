@@ -41,7 +41,9 @@ type Config struct {
 	Namespace   string
 	LeaderElect bool
 	Insecure    bool // plain-text xDS
-	Log         *slog.Logger
+	// RemovalGrace is how long proxies keep a removed cluster. Zero is the server's default.
+	RemovalGrace time.Duration
+	Log          *slog.Logger
 	// OnFleet, if set, hears of each fleet that is published or removed. It must not block.
 	OnFleet func(id fleet.ID, exists bool)
 }
@@ -89,7 +91,7 @@ func New(config Config) (*Replica, error) {
 	graph.Watch(source.Objects(r.Sources, &corev1.Secret{}, source.Filter{Only: authoritySecret}),
 		func(_ frontend.Name, secret *corev1.Secret, _ bool) { r.authority.Observe(secret) })
 
-	options := xds.Options{Insecure: config.Insecure, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log}
+	options := xds.Options{Insecure: config.Insecure, RemovalGrace: config.RemovalGrace, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log}
 	if !config.Insecure {
 		options.TLS, options.Identify = r.authority.ServerTLS(), pki.Identify
 	}
