@@ -1,9 +1,11 @@
 package snapshot
 
 import (
+	"crypto/ecdsa"
+	"crypto/rsa"
 	"crypto/tls"
+	"crypto/x509"
 	"fmt"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,13 +37,10 @@ func check(m proto.Message) *FieldError {
 		return checkChainMatches(m.GetFilterChains())
 	case *tlsv3.TlsCertificate:
 		return checkKeyPair(m)
-	}
-	return nil
-}
-
-func checkRegex(regex string) *FieldError {
-	if _, err := syntax.Parse(regex, syntax.Perl); err != nil {
-		return fieldError(err.Error(), "regex")
+	case *tlsv3.CertificateValidationContext:
+		if bundle := inline(m.GetTrustedCa()); len(bundle) > 0 && !x509.NewCertPool().AppendCertsFromPEM(bundle) {
+			return fieldError("holds no PEM certificate", "trusted_ca")
+		}
 	}
 	return nil
 }
@@ -128,10 +127,23 @@ func checkKeyPair(c *tlsv3.TlsCertificate) *FieldError {
 		return nil
 	}
 	// The library's error can quote its input, so it is left out.
-	if _, err := tls.X509KeyPair(chain, key); err != nil {
+	pair, err := tls.X509KeyPair(chain, key)
+	if err != nil {
 		return fieldError("is not the PEM key of the first certificate in certificate_chain", "private_key")
 	}
-	return nil
+	switch public := pair.Leaf.PublicKey.(type) {
+	case *rsa.PublicKey:
+		if public.N.BitLen() >= 2048 {
+			return nil
+		}
+	case *ecdsa.PublicKey:
+		if public.Params().BitSize >= 256 {
+			return nil
+		}
+	default:
+		return nil
+	}
+	return fieldError("is too short for Envoy, which needs 2,048 bits for RSA and 256 for ECDSA", "private_key")
 }
 
 func inline(source *corev3.DataSource) []byte {

@@ -24,6 +24,7 @@ type Resource struct {
 	hash       Hash
 	references []Ref
 	fetches    []fetch
+	claims     []string
 
 	// Each encoding ends with the next, so one buffer holds all three.
 	delta   []byte
@@ -35,10 +36,11 @@ type Resource struct {
 // keeps. m must be the message of one of the [Types], and the type of every
 // extension packed in it must be linked into the program.
 //
-// Beyond the rules of Envoy's API, at every depth, it refuses an invalid
-// regular expression, a domain that a route table has twice, filter chains
-// that match the same connections, and an inline key that does not belong to
-// its certificate. The error is a [*FieldError], and never quotes a secret.
+// Beyond the rules of Envoy's API, at every depth, it refuses an invalid or
+// oversized regular expression, a domain that a route table has twice, filter
+// chains that match the same connections, and an inline key that is too short
+// or does not belong to its certificate.
+// The error is a [*FieldError], and never quotes a secret.
 func NewResource(m proto.Message) (*Resource, error) {
 	ref, err := identify(m)
 	if err != nil {
@@ -52,6 +54,7 @@ func NewResource(m proto.Message) (*Resource, error) {
 	slices.SortFunc(w.references, compareRefs)
 	slices.SortFunc(w.fetches, compareFetches)
 	r := &Resource{ref: ref, references: slices.Clone(slices.Compact(w.references)), fetches: slices.Compact(w.fetches)}
+	r.claims = claimsOf(m)
 
 	h := sha256.New()
 	h.Write([]byte{byte(ref.Type)})

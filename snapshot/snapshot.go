@@ -8,7 +8,7 @@ import (
 )
 
 // Snapshot is an immutable set of resources, at most one per type and name.
-// A nil *Snapshot is the empty snapshot.
+// The zero value and a nil *Snapshot are the empty snapshot.
 type Snapshot struct {
 	resources    [numTypes]*node[*Resource]
 	hash, config Hash
@@ -17,12 +17,15 @@ type Snapshot struct {
 	// can be kept current without a walk.
 	referrers [numTypes]*node[int]
 	missing   []Ref
+	// claimants and contested do the same for what only one resource may have.
+	claimants *node[int]
+	contested []string
 }
 
 var empty = new(Snapshot).seal()
 
 func (s *Snapshot) orEmpty() *Snapshot {
-	if s == nil {
+	if s == nil || s.hash == (Hash{}) {
 		return empty
 	}
 	return s
@@ -58,6 +61,7 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 	// touched has every name that came, went, or gained or lost referrers,
 	// with the change in their number.
 	touched := map[Ref]int{}
+	claimed := map[string]int{}
 	changed := false
 	for ref, r := range changes {
 		k := keyOf(ref.Name)
@@ -74,8 +78,8 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 		if old == nil || r == nil {
 			touched[ref] += 0
 		}
-		countReferences(touched, old, -1)
-		countReferences(touched, r, +1)
+		old.count(touched, claimed, -1)
+		r.count(touched, claimed, +1)
 	}
 	if !changed {
 		return s
@@ -87,15 +91,29 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 	if len(touched) > 0 {
 		next.recount(touched)
 	}
+	if len(claimed) > 0 {
+		next.reclaim(claimed)
+	}
 	return next.seal()
 }
 
-func countReferences(counts map[Ref]int, r *Resource, by int) {
-	if r != nil {
-		for _, ref := range r.references {
-			counts[ref] += by
-		}
+func (r *Resource) count(references map[Ref]int, claims map[string]int, by int) {
+	if r == nil {
+		return
 	}
+	for _, ref := range r.references {
+		references[ref] += by
+	}
+	for _, claim := range r.claims {
+		claims[claim] += by
+	}
+}
+
+func setCount(k key, count int) edit[int] {
+	if count == 0 {
+		return edit[int]{key: k}
+	}
+	return set(k, count, Hash{})
 }
 
 // recount brings referrers and missing up to date for the touched names.
@@ -111,12 +129,8 @@ func (s *Snapshot) recount(touched map[Ref]int) {
 		if count > 0 && s.resources[ref.Type].get(k) == nil {
 			missing = append(missing, ref)
 		}
-		switch {
-		case by == 0:
-		case count == 0:
-			edits[ref.Type] = append(edits[ref.Type], edit[int]{key: k})
-		default:
-			edits[ref.Type] = append(edits[ref.Type], set(k, count, Hash{}))
+		if by != 0 {
+			edits[ref.Type] = append(edits[ref.Type], setCount(k, count))
 		}
 	}
 	for t := range edits {

@@ -27,6 +27,9 @@ func TestNilIsTheEmptySnapshot(t *testing.T) {
 	if empty == nil || none.Hash() != empty.Hash() || none.ConfigHash() != empty.ConfigHash() || none.ConfigHash() == (snapshot.Hash{}) {
 		t.Error("nil and New() differ, or have no hash")
 	}
+	if zero := new(snapshot.Snapshot); zero.Hash() != empty.Hash() || zero.ConfigHash() != empty.ConfigHash() {
+		t.Error("the zero value and New() differ")
+	}
 	if none.Get(snapshot.Ref{Name: "a"}) != nil || none.Len(snapshot.Route) != 0 || none.Missing() != nil || slices.Collect(none.All(snapshot.Route)) != nil {
 		t.Error("nil is not empty")
 	}

@@ -86,6 +86,12 @@ func TestANameOfTheBootstrapIsRefused(t *testing.T) {
 	w.expectFault("LoadBalancer/web", "InvalidTemplate", "pennant_xds", "bootstrap")
 }
 
+func TestTwoListenersOnOneAddressAreRefused(t *testing.T) {
+	w := newWorld(t, group(template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "8080", 1))),
+		member("web", "upstream-clusters: [east], public-ports: [{port: 80}, {port: 443}]"))
+	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-443", "TCP-80", "same TCP address 0.0.0.0:8080")
+}
+
 func TestWhatIsMissingHidesNoMistake(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: absent}")),
 		member("web", "upstream-services: [absent, app], public-ports: [{port: 80, targetPort: htp}]"), service("app", "ports: [{name: http, port: 80}]"))

@@ -106,6 +106,10 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 	if err != nil {
 		return nil, err
 	}
+	// References are checked below, against all that the fleet is to have.
+	if err := new(snapshot.Snapshot).Apply(fixed, nil).Validate(snapshot.Types()...); err != nil {
+		return nil, err
+	}
 	origins := map[snapshot.Ref]origin{}
 	for _, resource := range fixed {
 		if bootstrap.Defines(resource.Ref()) {

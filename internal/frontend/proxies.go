@@ -2,14 +2,18 @@ package frontend
 
 import (
 	"cmp"
-	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
 )
+
+// linger is how long an ended stream still counts. Connections are closed to
+// rebalance them, and Envoy is back within a second.
+const linger = 3 * time.Second
 
 // Proxies brings what the xDS server sees into the graph.
 type Proxies struct {
@@ -39,12 +43,16 @@ func newProxies(g *graph.Graph) *Proxies {
 
 // Observe takes in what a proxy has accepted or rejected.
 func (p *Proxies) Observe(proxy xds.ProxyState) {
-	if proxy.Connected {
+	switch {
+	case proxy.Connected:
 		p.streams.Set(proxy.Stream, proxy)
-	} else {
+	case hasVerdict(proxy):
+		p.streams.Set(proxy.Stream, proxy)
+		time.AfterFunc(linger, func() { p.streams.Delete(proxy.Stream) })
+	default:
 		p.streams.Delete(proxy.Stream)
 	}
-	if !p.startIsOver.Load() && (proxy.Config != snapshot.Hash{} || proxy.Rejection != xds.Rejection{}) {
+	if !p.startIsOver.Load() && hasVerdict(proxy) {
 		p.heard.Set(proxy.Stream, xds.ProxyState{Fleet: proxy.Fleet})
 	}
 }
@@ -56,9 +64,24 @@ func (p *Proxies) EndStart() {
 	p.heard.Replace(nil)
 }
 
-// of returns a fleet's streams. Those of an earlier owner of its name are being closed.
-func (p *Proxies) of(r *graph.Reader, owner fleet.Owner) []xds.ProxyState {
-	return slices.DeleteFunc(p.byFleet.List(r, owner.ID(), byNode), func(proxy xds.ProxyState) bool { return proxy.UID != string(owner.UID) })
+func hasVerdict(proxy xds.ProxyState) bool {
+	return proxy.Config != snapshot.Hash{} || proxy.Rejection != xds.Rejection{}
+}
+
+// of returns a fleet's streams. One that has just ended speaks for its node
+// until a newer one has a verdict.
+func (p *Proxies) of(r *graph.Reader, owner fleet.Owner) (streams []xds.ProxyState) {
+	for _, stream := range p.byFleet.List(r, owner.ID(), byNode) {
+		last := len(streams) - 1
+		switch {
+		case stream.UID != string(owner.UID): // of an earlier owner of this name
+		case last < 0 || streams[last].Node != stream.Node || streams[last].Connected:
+			streams = append(streams, stream)
+		case hasVerdict(stream):
+			streams[last] = stream
+		}
+	}
+	return streams
 }
 
 // sinceStart returns how many of a fleet's proxies have given a verdict, while the start lasts.

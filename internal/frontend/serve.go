@@ -28,8 +28,8 @@ func (b *Builder) Serve(
 		proxies:   b.pipeline.Proxies,
 		local:     local,
 		workloads: b.provision(kind, fleets),
-		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (snapshot.Hash, bool) {
-			return p.snapshot.ConfigHash(), p.snapshot != nil
+		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (config, bool) {
+			return config{p.snapshot.ConfigHash(), p.snapshot != nil, p.fault}, true
 		}),
 		faults: graph.NewIndex(graph.Map(resources, graph.Same, func(_ *graph.Reader, _ ResourceKey, resource Resource) (status.Fault, bool) {
 			return resource.Fault, resource.Fault.Exists()
@@ -42,6 +42,7 @@ type publication struct {
 	uid      string
 	counter  status.Slot
 	snapshot *snapshot.Snapshot // nil while the fleet is on hold
+	fault    status.Fault       // why its resources were put on hold
 }
 
 func (b *Builder) publish(
@@ -57,6 +58,10 @@ func (b *Builder) publish(
 		if !f.Hold {
 			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
 				p.snapshot = empty
+			}
+			// A missing cluster or secret fails only what refers to it. Any other gap would stall Envoy.
+			if err := p.snapshot.Validate(snapshot.Cluster, snapshot.Secret); err != nil {
+				p.snapshot, p.fault = nil, status.Faultf("InvalidConfiguration", "%v", err)
 			}
 		}
 		return p, true

@@ -18,16 +18,23 @@ import (
 
 // states holds what a fleet's State is made from.
 type states struct {
-	configs   *graph.Collection[fleet.ID, snapshot.Hash]
+	configs   *graph.Collection[fleet.ID, config]
 	faults    *graph.Index[fleet.ID, ResourceKey, status.Fault]
 	proxies   *Proxies
 	workloads *graph.Collection[fleet.ID, provision.Observed]
 	local     *localPorts // nil unless listeners are moved
 }
 
+// config is a publication less its endpoints and secrets.
+type config struct {
+	hash      snapshot.Hash
+	published bool
+	fault     status.Fault
+}
+
 func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
 	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
-		workload := s.workloads.Need(r, id)
+		workload, current := s.workloads.Need(r, id), s.configs.Need(r, id)
 		proxies := s.proxies.of(r, f.Owner)
 		state := State{
 			FleetStatus: pennantv1.FleetStatus{
@@ -37,14 +44,14 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 				AvailableReplicas: workload.AvailableReplicas,
 				ConnectedProxies:  int32(len(proxies)),
 			},
-			Resources:   cmp.Or(s.faults.List(r, id, status.Fault.Compare)...),
+			Resources:   status.Worst(append(s.faults.List(r, id, status.Fault.Compare), current.fault)...),
 			Programmed:  status.Faultf("NoConfiguration", "there is no valid configuration to serve"),
 			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
 		state.heard, state.starting = s.proxies.sinceStart(r, id)
 		state.PortSummary = summarize(state.Ports)
-		if config, published := s.configs.Get(r, id); published {
-			state.Programmed = programmed(config, proxies, workload.ReadyPods)
+		if current.published {
+			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
 			state.Proven = !state.Programmed.Exists() || len(proxies)+len(workload.ReadyPods) == 0
 		}
 		if state.Ready = cmp.Or(state.Programmed, state.unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
@@ -74,14 +81,14 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 }
 
 // programmed says why the proxies cannot be said to run a configuration.
-func programmed(config snapshot.Hash, proxies []xds.ProxyState, readyPods []string) status.Fault {
+func programmed(hash snapshot.Hash, proxies []xds.ProxyState, readyPods []string) status.Fault {
 	var rejecting, behind []xds.ProxyState
 	connected := map[string]bool{}
 	for _, proxy := range proxies {
 		connected[proxy.Node] = true
 		if proxy.Rejection != (xds.Rejection{}) {
 			rejecting = append(rejecting, proxy)
-		} else if proxy.Config != config {
+		} else if proxy.Config != hash {
 			behind = append(behind, proxy)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
@@ -172,6 +173,10 @@ func (b *builder) runtime() *bootstrapv3.LayeredRuntime {
 		timeout = durationpb.New(time.Millisecond)
 	}
 	return &bootstrapv3.LayeredRuntime{Layers: []*bootstrapv3.RuntimeLayer{
+		{Name: "pennant", LayerSpecifier: &bootstrapv3.RuntimeLayer_StaticLayer{StaticLayer: &structpb.Struct{
+			// Envoy then takes every regular expression that Pennant's validation does.
+			Fields: map[string]*structpb.Value{"re2.max_program_size.error_level": structpb.NewNumberValue(snapshot.MaxRegexProgramSize)},
+		}}},
 		{Name: RuntimeLayer, LayerSpecifier: &bootstrapv3.RuntimeLayer_RtdsLayer_{
 			RtdsLayer: &bootstrapv3.RuntimeLayer_RtdsLayer{Name: RuntimeLayer, RtdsConfig: fromADS(timeout)},
 		}},

@@ -32,6 +32,9 @@ dynamic_resources:
     resource_api_version: V3
 layered_runtime:
   layers:
+  - name: pennant
+    static_layer:
+      re2.max_program_size.error_level: 65536
   - name: runtime
     rtds_layer:
       name: runtime
