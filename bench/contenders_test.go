@@ -7,9 +7,9 @@ import (
 	"net"
 	"net/netip"
 	"strconv"
-	"sync/atomic"
 	"time"
 
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
@@ -23,7 +23,15 @@ import (
 	"github.com/pennant/pennant/xds"
 )
 
-const fleet = "edge"
+// shape is what a server holds, and how its clients speak.
+type shape struct {
+	fleets, clusters int // each fleet has clusters of its own
+	delta            bool
+}
+
+func fleetName(i int) string { return "fleet-" + strconv.Itoa(i) }
+
+func cluster(i int) *clusterv3.Cluster { return xdstest.Cluster(clusterName(i), time.Second) }
 
 func clusterName(i int) string { return fmt.Sprintf("cluster-%05d", i) }
 
@@ -37,47 +45,58 @@ func assignment(cluster, revision int) *endpointv3.ClusterLoadAssignment {
 	return xdstest.Endpoints(clusterName(cluster), backends...)
 }
 
+// change returns the nth change. Changes go round the fleets and their clusters.
+func (s shape) change(n int) (fleet int, a *endpointv3.ClusterLoadAssignment) {
+	return n % s.fleets, assignment(n/s.fleets%s.clusters, n)
+}
+
 // contender is an xDS cache with its server, holding clusters and their endpoints.
 type contender interface {
-	update(*endpointv3.ClusterLoadAssignment) error
+	update(fleet int, a *endpointv3.ClusterLoadAssignment) error
 	serve(net.Listener) error
 }
 
-// contenders start with a number of clusters, for clients of one variant.
-var contenders = map[string]func(clusters int, delta bool) (contender, error){
+var contenders = map[string]func(shape) (contender, error){
 	"pennant": newPennant, "SnapshotCache": newSnapshotCache, "LinearCache": newLinearCache, "floor": newFloor,
 }
 
+// servers has the floor next to Pennant: theirs is the closest comparison, and a
+// machine's speed drifts.
+var servers = []string{"SnapshotCache", "LinearCache", "floor", "pennant"}
+
 type pennant struct {
 	cache   *xds.Cache
-	current *snapshot.Snapshot
+	current []*snapshot.Snapshot
 }
 
-func newPennant(clusters int, _ bool) (contender, error) {
-	var resources []*snapshot.Resource
-	for i := range clusters {
-		for _, m := range []proto.Message{xdstest.Cluster(clusterName(i), time.Second), assignment(i, 0)} {
-			r, err := snapshot.NewResource(m)
-			if err != nil {
-				return nil, err
-			}
-			resources = append(resources, r)
+func newPennant(s shape) (contender, error) {
+	p := &pennant{xds.NewCache(), make([]*snapshot.Snapshot, s.fleets)}
+	for fleet := range s.fleets {
+		var messages []proto.Message
+		for i := range s.clusters {
+			messages = append(messages, cluster(i), assignment(i, 0))
+		}
+		if err := p.publish(fleet, messages...); err != nil {
+			return nil, err
 		}
 	}
-	s, err := snapshot.New(resources...)
-	p := &pennant{xds.NewCache(), s}
-	p.cache.Publish(fleet, "1", s)
-	return p, err
+	return p, nil
 }
 
-func (p *pennant) update(a *endpointv3.ClusterLoadAssignment) error {
-	r, err := snapshot.NewResource(a)
-	if err != nil {
-		return err
+func (p *pennant) publish(fleet int, messages ...proto.Message) (err error) {
+	resources := make([]*snapshot.Resource, len(messages))
+	for i, m := range messages {
+		if resources[i], err = snapshot.NewResource(m); err != nil {
+			return err
+		}
 	}
-	p.current = p.current.Apply([]*snapshot.Resource{r}, nil)
-	p.cache.Publish(fleet, "1", p.current)
+	p.current[fleet] = p.current[fleet].Apply(resources, nil)
+	p.cache.Publish(fleetName(fleet), "1", p.current[fleet])
 	return nil
+}
+
+func (p *pennant) update(fleet int, a *endpointv3.ClusterLoadAssignment) error {
+	return p.publish(fleet, a)
 }
 
 func (p *pennant) serve(l net.Listener) error {
@@ -95,35 +114,41 @@ func serveBaseline(l net.Listener, ads discoveryv3.AggregatedDiscoveryServiceSer
 	return s.Serve(l)
 }
 
-// snapshotCache is used as economically as it can be: all clients share one
-// snapshot, clusters keep their version and their map, and for delta only the
-// changed resource is hashed again.
+// snapshotCache is used as economically as it can be: a fleet's clients share
+// one snapshot, clusters keep their version and their map, and for delta only
+// the changed resource is hashed again.
 type snapshotCache struct {
 	cache   cachev3.SnapshotCache
-	current *cachev3.Snapshot
+	current []*cachev3.Snapshot
 	version int
 }
 
-func newSnapshotCache(clusters int, delta bool) (contender, error) {
-	resources := map[string][]types.Resource{}
-	for i := range clusters {
-		resources[snapshot.Cluster.URL()] = append(resources[snapshot.Cluster.URL()], xdstest.Cluster(clusterName(i), time.Second))
-		resources[snapshot.Endpoint.URL()] = append(resources[snapshot.Endpoint.URL()], assignment(i, 0))
+func newSnapshotCache(s shape) (contender, error) {
+	c := &snapshotCache{cache: cachev3.NewSnapshotCache(false, cachev3.IDHash{}, nil)}
+	for fleet := range s.fleets {
+		resources := map[string][]types.Resource{}
+		for i := range s.clusters {
+			resources[snapshot.Cluster.URL()] = append(resources[snapshot.Cluster.URL()], cluster(i))
+			resources[snapshot.Endpoint.URL()] = append(resources[snapshot.Endpoint.URL()], assignment(i, 0))
+		}
+		first, err := cachev3.NewSnapshot("0", resources)
+		if err == nil && s.delta {
+			err = first.ConstructVersionMap()
+		}
+		if err == nil {
+			err = c.cache.SetSnapshot(context.Background(), fleetName(fleet), first)
+		}
+		if err != nil {
+			return nil, err
+		}
+		c.current = append(c.current, first)
 	}
-	s, err := cachev3.NewSnapshot("0", resources)
-	if err == nil && delta {
-		err = s.ConstructVersionMap()
-	}
-	if err != nil {
-		return nil, err
-	}
-	c := &snapshotCache{cache: cachev3.NewSnapshotCache(false, cachev3.IDHash{}, nil), current: s}
-	return c, c.cache.SetSnapshot(context.Background(), fleet, s)
+	return c, nil
 }
 
-func (c *snapshotCache) update(a *endpointv3.ClusterLoadAssignment) error {
+func (c *snapshotCache) update(fleet int, a *endpointv3.ClusterLoadAssignment) error {
 	c.version++
-	next := *c.current
+	next := *c.current[fleet]
 	items := maps.Clone(next.Resources[types.Endpoint].Items)
 	items[a.GetClusterName()] = types.ResourceWithTTL{Resource: a}
 	next.Resources[types.Endpoint] = cachev3.Resources{Version: strconv.Itoa(c.version), Items: items}
@@ -136,93 +161,46 @@ func (c *snapshotCache) update(a *endpointv3.ClusterLoadAssignment) error {
 		next.VersionMap[url] = maps.Clone(next.VersionMap[url])
 		next.VersionMap[url][a.GetClusterName()] = cachev3.HashResource(encoded)
 	}
-	c.current = &next
-	return c.cache.SetSnapshot(context.Background(), fleet, c.current)
+	c.current[fleet] = &next
+	return c.cache.SetSnapshot(context.Background(), fleetName(fleet), &next)
 }
 
 func (c *snapshotCache) serve(l net.Listener) error {
 	return serveBaseline(l, serverv3.NewServer(context.Background(), c.cache, nil))
 }
 
-// linearCache holds only the endpoints, since it takes one type.
-type linearCache struct{ cache *cachev3.LinearCache }
-
-func newLinearCache(clusters int, _ bool) (contender, error) {
-	resources := map[string]types.Resource{}
-	for i := range clusters {
-		resources[clusterName(i)] = assignment(i, 0)
-	}
-	return linearCache{cachev3.NewLinearCache(snapshot.Endpoint.URL(), cachev3.WithInitialResources(resources))}, nil
+// linearCache has a LinearCache for each fleet and type, behind a MuxCache.
+type linearCache struct {
+	mux       *cachev3.MuxCache
+	endpoints []*cachev3.LinearCache
 }
 
-func (c linearCache) update(a *endpointv3.ClusterLoadAssignment) error {
-	return c.cache.UpdateResource(a.GetClusterName(), a)
-}
-
-func (c linearCache) serve(l net.Listener) error {
-	return serveBaseline(l, serverv3.NewServer(context.Background(), c.cache, nil))
-}
-
-// floor is what gRPC alone costs. It is no xDS server: it keeps no state for a
-// client, and only sends each change and reads the reply.
-type floor struct {
-	discoveryv3.UnimplementedAggregatedDiscoveryServiceServer
-	latest atomic.Pointer[broadcast]
-}
-
-type broadcast struct {
-	sotw       *discoveryv3.DiscoveryResponse
-	delta      *discoveryv3.DeltaDiscoveryResponse
-	superseded chan struct{}
-}
-
-func newFloor(clusters int, _ bool) (contender, error) {
-	all := make([]*endpointv3.ClusterLoadAssignment, clusters)
-	for i := range all {
-		all[i] = assignment(i, 0)
-	}
-	f := &floor{}
-	f.latest.Store(newBroadcast(all...))
-	return f, nil
-}
-
-func newBroadcast(assignments ...*endpointv3.ClusterLoadAssignment) *broadcast {
-	b := &broadcast{
-		sotw:       &discoveryv3.DiscoveryResponse{TypeUrl: snapshot.Endpoint.URL(), Nonce: "1"},
-		delta:      &discoveryv3.DeltaDiscoveryResponse{TypeUrl: snapshot.Endpoint.URL(), Nonce: "1"},
-		superseded: make(chan struct{}),
-	}
-	for _, a := range assignments {
-		packed := xdstest.Any(a)
-		b.sotw.Resources = append(b.sotw.Resources, packed)
-		b.delta.Resources = append(b.delta.Resources, &discoveryv3.Resource{Name: a.GetClusterName(), Resource: packed})
-	}
-	return b
-}
-
-func (f *floor) update(a *endpointv3.ClusterLoadAssignment) error {
-	close(f.latest.Swap(newBroadcast(a)).superseded)
-	return nil
-}
-
-func (f *floor) serve(l net.Listener) error { return serveBaseline(l, f) }
-
-func (f *floor) StreamAggregatedResources(s discoveryv3.AggregatedDiscoveryService_StreamAggregatedResourcesServer) error {
-	return relay(f, s.Recv, func(b *broadcast) error { return s.Send(b.sotw) })
-}
-
-func (f *floor) DeltaAggregatedResources(s discoveryv3.AggregatedDiscoveryService_DeltaAggregatedResourcesServer) error {
-	return relay(f, s.Recv, func(b *broadcast) error { return s.Send(b.delta) })
-}
-
-func relay[Request any](f *floor, receive func() (Request, error), send func(*broadcast) error) error {
-	_, err := receive()
-	for err == nil {
-		b := f.latest.Load()
-		if err = send(b); err == nil {
-			_, err = receive()
+func newLinearCache(s shape) (contender, error) {
+	c := &linearCache{mux: &cachev3.MuxCache{
+		Classify:      func(r *cachev3.Request) string { return r.GetNode().GetId() + r.GetTypeUrl() },
+		ClassifyDelta: func(r *cachev3.DeltaRequest) string { return r.GetNode().GetId() + r.GetTypeUrl() },
+		Caches:        map[string]cachev3.Cache{},
+	}}
+	for fleet := range s.fleets {
+		add := func(t snapshot.Type, resources map[string]types.Resource) *cachev3.LinearCache {
+			cache := cachev3.NewLinearCache(t.URL(), cachev3.WithInitialResources(resources))
+			c.mux.Caches[fleetName(fleet)+t.URL()] = cache
+			return cache
 		}
-		<-b.superseded
+		clusters, endpoints := map[string]types.Resource{}, map[string]types.Resource{}
+		for i := range s.clusters {
+			clusters[clusterName(i)], endpoints[clusterName(i)] = cluster(i), assignment(i, 0)
+		}
+		add(snapshot.Cluster, clusters)
+		c.endpoints = append(c.endpoints, add(snapshot.Endpoint, endpoints))
 	}
-	return err
+	return c, nil
+}
+
+func (c *linearCache) update(fleet int, a *endpointv3.ClusterLoadAssignment) error {
+	return c.endpoints[fleet].UpdateResource(a.GetClusterName(), a)
+}
+
+func (c *linearCache) serve(l net.Listener) error {
+	return serveBaseline(l, serverv3.NewServer(context.Background(), c.mux, nil))
 }

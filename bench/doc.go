@@ -1,8 +1,4 @@
 // Package bench holds Pennant's benchmarks, each beside its baselines in the
-// same run:
-//
-//	go test -bench . ./bench
-//
-// A metric whose unit starts with "x-" is a ratio to the figure that it names.
-// With -short, the fan-out benchmark is a tenth of the size each way.
+// same run. "make bench" runs them, and the program in report turns their output
+// into ratios. With -short they are small enough to be a smoke test.
 package bench

@@ -33,16 +33,15 @@ func BenchmarkCounters(b *testing.B) {
 		burst = time.Second
 	}
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // its lines would split those of the results
-	var baseline float64
 	b.Run(fmt.Sprintf("members=%d/status=before-each-publish", members), func(b *testing.B) {
-		baseline = writeBeforeEachPublish(b, members, burst)
+		writeBeforeEachPublish(b, members, burst)
 	})
 	b.Run(fmt.Sprintf("members=%d/status=pennant", members), func(b *testing.B) {
-		reportRatio(b, writeBehind(b, members, burst), baseline, "before-each-publish")
+		writeBehind(b, members, burst)
 	})
 }
 
-func writeBeforeEachPublish(b *testing.B, members int, burst time.Duration) (rate float64) {
+func writeBeforeEachPublish(b *testing.B, members int, burst time.Duration) {
 	api, ctx, stored := testenv.Cluster(b).Client, b.Context(), groupObject()
 	must(b, api.Create(ctx, stored))
 	stored.Status.ProxySnapshotVersions = map[string]int64{}
@@ -64,12 +63,10 @@ func writeBeforeEachPublish(b *testing.B, members int, burst time.Duration) (rat
 			must(b, <-g.acked[member])
 		}
 	}
-	rate = float64(snapshots) / b.Elapsed().Seconds()
-	b.ReportMetric(rate, "snapshots/s")
-	return rate
+	b.ReportMetric(float64(snapshots)/b.Elapsed().Seconds(), "snapshots/s")
 }
 
-func writeBehind(b *testing.B, members int, burst time.Duration) (rate float64) {
+func writeBehind(b *testing.B, members int, burst time.Duration) {
 	api, g, writes := testenv.Cluster(b), newServiceGroup(b, members), &groupWrites{}
 	config := rest.CopyConfig(api.Config)
 	config.Wrap(writes.wrap)
@@ -91,11 +88,9 @@ func writeBehind(b *testing.B, members int, burst time.Duration) (rate float64) 
 		})
 		busy, lag, snapshots = busy+last.Sub(start), max(lag, time.Since(last)), snapshots+published
 	}
-	rate = float64(snapshots) / busy.Seconds()
-	b.ReportMetric(rate, "snapshots/s")
+	b.ReportMetric(float64(snapshots)/busy.Seconds(), "snapshots/s")
 	b.ReportMetric(float64(writes.mostInASecond()), "peak-status-writes/s")
 	b.ReportMetric(lag.Seconds(), "counter-lag-s")
-	return rate
 }
 
 // runReplica creates the group and its members, and returns once a whole

@@ -31,7 +31,6 @@ import (
 // user's template, each member has 10 backends and a delta client, and the
 // changes go round the members.
 func BenchmarkEventToAck(b *testing.B) {
-	var amongFew float64
 	for _, members := range []int{10, manyMembers()} {
 		b.Run(fmt.Sprintf("members=%d", members), func(b *testing.B) {
 			g := newServiceGroup(b, members)
@@ -41,10 +40,6 @@ func BenchmarkEventToAck(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				g.change(i % members)
 				must(b, <-g.acked[i%members])
-			}
-			own := b.Elapsed().Seconds() / float64(b.N)
-			if reportRatio(b, own, amongFew, "10-members"); members == 10 {
-				amongFew = own
 			}
 		})
 	}

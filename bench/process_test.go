@@ -3,20 +3,26 @@ package bench_test
 import (
 	"bufio"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/pprof"
+	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 )
 
 // serverVariable makes the test binary a server instead, so that its CPU time
-// can be told from the clients'.
+// and memory can be told from the clients'.
 const serverVariable = "PENNANT_BENCH_SERVER"
+
+var serverProfile = flag.String("serverprofile", "", "write the CPU profile of the last server's measured work to `file`")
 
 func init() {
 	spec := os.Getenv(serverVariable)
@@ -36,12 +42,11 @@ func init() {
 // runServer prints its address and then obeys standard input until that ends.
 func runServer(spec string, failed chan<- error) error {
 	var name string
-	var clusters int
-	var delta bool
-	if _, err := fmt.Sscan(spec, &name, &clusters, &delta); err != nil {
+	var s shape
+	if _, err := fmt.Sscan(spec, &name, &s.fleets, &s.clusters, &s.delta); err != nil {
 		return err
 	}
-	c, err := contenders[name](clusters, delta)
+	c, err := contenders[name](s)
 	if err != nil {
 		return err
 	}
@@ -52,19 +57,35 @@ func runServer(spec string, failed chan<- error) error {
 	go func() { failed <- c.serve(l) }()
 	fmt.Println(l.Addr())
 
-	for in, revision := bufio.NewReader(os.Stdin), 0; err == nil; {
-		var command string
-		switch command, err = in.ReadString('\n'); command {
-		case "change\n":
-			revision++
-			err = c.update(assignment(revision%clusters, revision))
-		case "collect\n":
+	for in, changes := bufio.NewReader(os.Stdin), 0; err == nil; {
+		var line string
+		line, err = in.ReadString('\n')
+		switch command, argument, _ := strings.Cut(strings.TrimSpace(line), " "); command {
+		case "change":
+			changes++
+			err = c.update(s.change(changes))
+		case "collect":
 			runtime.GC()
-		case "cpu\n":
-			fmt.Println(int64(cpuOnceIdle()))
+		case "profile":
+			err = startProfile(argument)
+		case "usage":
+			cpu := cpuOnceIdle()
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			fmt.Println(int64(cpu), memory.Sys)
+		case "endprofile":
+			pprof.StopCPUProfile()
 		}
 	}
 	return err
+}
+
+func startProfile(path string) error {
+	f, err := os.Create(path) // It is closed with the process.
+	if err != nil {
+		return err
+	}
+	return pprof.StartCPUProfile(f)
 }
 
 // cpuOnceIdle returns the process's CPU time after it has dealt with the last
@@ -87,21 +108,27 @@ type serverProcess struct {
 	address string
 	in      io.Writer
 	out     io.Reader
+	stop    func()
 }
 
-func startServer(t testing.TB, name string, clusters int, delta bool) *serverProcess {
+func startServer(t testing.TB, name string, s shape) *serverProcess {
 	self, err := os.Executable()
 	must(t, err)
 	cmd := exec.Command(self)
-	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%s %d %t", serverVariable, name, clusters, delta)), os.Stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%s %d %d %t", serverVariable, name, s.fleets, s.clusters, s.delta)), os.Stderr
 	in, err := cmd.StdinPipe()
 	must(t, err)
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	t.Cleanup(func() { must(t, errors.Join(in.Close(), cmd.Wait())) })
 
 	p := &serverProcess{t: t, in: in, out: bufio.NewReader(out)}
+	p.stop = sync.OnceFunc(func() {
+		if err := errors.Join(in.Close(), cmd.Wait()); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(p.stop)
 	_, err = fmt.Fscanln(p.out, &p.address)
 	must(t, err)
 	return p
@@ -112,9 +139,31 @@ func (p *serverProcess) tell(command string) {
 	must(p.t, err)
 }
 
-func (p *serverProcess) cpu() (used time.Duration) {
-	p.tell("cpu")
-	_, err := fmt.Fscanln(p.out, &used)
+// usage is what a server has consumed.
+type usage struct {
+	cpu time.Duration
+	// peak is all the memory that the Go runtime has taken from the system since
+	// the process began, given back or not: heap, stacks and bookkeeping.
+	peak uint64
+}
+
+// usage waits until the server is idle.
+func (p *serverProcess) usage() (u usage) {
+	p.tell("usage")
+	_, err := fmt.Fscanln(p.out, &u.cpu, &u.peak)
 	must(p.t, err)
-	return used
+	return u
+}
+
+// measure returns what some work costs the server.
+func (p *serverProcess) measure(work func()) usage {
+	p.tell("collect") // The garbage of setting up is not the work's.
+	if *serverProfile != "" {
+		p.tell("profile " + *serverProfile)
+		defer p.tell("endprofile")
+	}
+	before := p.usage()
+	work()
+	after := p.usage()
+	return usage{after.cpu - before.cpu, after.peak}
 }

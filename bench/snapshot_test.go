@@ -14,7 +14,6 @@ import (
 // of their cost.
 func BenchmarkPublish(b *testing.B) {
 	const few, many, changing = 100, 10000, 100
-	cost := map[string]float64{}
 	for _, clusters := range []int{few, many} {
 		// Two revisions of each changing cluster, so that no update repeats.
 		changes := make([]*endpointv3.ClusterLoadAssignment, 2*changing)
@@ -23,33 +22,16 @@ func BenchmarkPublish(b *testing.B) {
 		}
 		for _, name := range []string{"SnapshotCache", "LinearCache", "pennant"} {
 			b.Run(fmt.Sprintf("clusters=%d/server=%s", clusters, name), func(b *testing.B) {
-				c, err := contenders[name](clusters, true)
+				c, err := contenders[name](shape{1, clusters, true})
 				must(b, err)
 				b.ReportAllocs()
 				for i := 0; b.Loop(); i++ {
-					if err := c.update(changes[i%len(changes)]); err != nil {
+					if err := c.update(0, changes[i%len(changes)]); err != nil {
 						b.Fatal(err)
 					}
 				}
-				own := b.Elapsed().Seconds() / float64(b.N)
-				cost[fmt.Sprint(name, clusters)] = own
-				b.ReportMetric(1/own, "snapshots/s")
-				if clusters == many {
-					reportRatio(b, own, cost[fmt.Sprint(name, few)], "100-clusters")
-				}
-				if name == "pennant" {
-					reportRatio(b, own, cost[fmt.Sprint("SnapshotCache", clusters)], "SnapshotCache")
-					reportRatio(b, own, cost[fmt.Sprint("LinearCache", clusters)], "LinearCache")
-				}
 			})
 		}
-	}
-}
-
-// reportRatio reports nothing if -bench left the baseline out.
-func reportRatio(b *testing.B, own, baseline float64, name string) {
-	if baseline > 0 {
-		b.ReportMetric(own/baseline, "x-"+name)
 	}
 }
 
