@@ -1,5 +1,5 @@
-// Package xds serves snapshots to Envoy over the aggregated discovery service,
-// in both its delta and its state-of-the-world variant.
+// Package xds serves snapshots to Envoy over the aggregated discovery service
+// and the single-type ones, in their delta and state-of-the-world variants.
 //
 // A [Cache] holds the current snapshot of each fleet of proxies, and a [Server]
 // brings every stream up to date with its fleet's. The server orders what it

@@ -38,6 +38,7 @@ func (s *session) lacksCluster(r *snapshot.Resource) bool {
 func (s *session) sendAgain(ref snapshot.Ref) {
 	sub := &s.subs[ref.Type]
 	switch {
+	case !s.scope.carries(ref.Type):
 	case sub.covers(ref.Name):
 		sub.touch(ref.Name, s.sent(sub, ref.Name), true)
 	case !sub.requested && s.variant == delta && s.lookup(sub, ref.Name) != nil:

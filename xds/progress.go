@@ -15,6 +15,9 @@ type ProxyState struct {
 	// Node is the proxy's node.id, shortened if need be. Nothing verifies it.
 	Node      string
 	Connected bool
+	// SingleType marks a stream of CDS, EDS or the like, of which one proxy can
+	// have many. Its Config speaks only for the type that it carries.
+	SingleType bool
 	// Config is the ConfigHash of the newest snapshot of which the proxy has
 	// accepted all that it needs: listeners and clusters, the route tables that
 	// those listeners name, and whatever else it subscribes to. Clusters in
@@ -23,6 +26,9 @@ type ProxyState struct {
 	// Rejection is zero unless the proxy has rejected something and has not
 	// accepted its replacement.
 	Rejection Rejection
+	// Stuck means that a route or listener has been held back for 30 seconds,
+	// because the proxy has not answered for a cluster that it names.
+	Stuck bool
 }
 
 // Rejection is a proxy's refusal of a response.
@@ -75,6 +81,9 @@ func (s *session) review() {
 }
 
 func (s *session) allSent(sub *subscription) bool {
+	if !sub.requested && s.scope.single {
+		return sub.typ != s.scope.only
+	}
 	if !sub.requested {
 		// A starting Envoy asks for listeners only once its clusters are ready.
 		return s.snapshot.Len(sub.typ) == 0 || sub.typ != snapshot.Cluster && sub.typ != snapshot.Listener
@@ -121,7 +130,7 @@ func (s *session) unlink(sub *subscription) {
 // extension configuration that its listeners lead to. Envoy accepts a listener
 // before it has them, and serves with the old one until it does.
 func (s *session) isLinked() bool {
-	if s.linked {
+	if s.linked || s.scope.single {
 		return true
 	}
 	s.linked = true

@@ -31,7 +31,7 @@ func (s *session) handle(r *request) bool {
 	sub := &s.subs[r.typ]
 	first := !sub.requested
 	sub.requested = true
-	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled
+	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled || first && s.scope.single
 	s.judge(sub, r)
 	if s.variant == delta {
 		s.handleDelta(sub, r, first)
@@ -40,6 +40,9 @@ func (s *session) handle(r *request) bool {
 	}
 	if first && isConfig(r.typ) {
 		s.restartGrace()
+	}
+	if len(sub.flights) == 0 && (!sub.wildcard || len(sub.pending) == 0) {
+		sub.dropped = extent{}
 	}
 	return s.stirred || sub.hasWork()
 }
@@ -164,13 +167,18 @@ func (s *session) sent(sub *subscription, name string) held {
 func (s *session) subscribe(sub *subscription, name string) {
 	if name != "" {
 		sub.touch(name, s.sent(sub, name), true)
-		put(&sub.names, name, struct{}{})
+		if _, has := sub.names[name]; !has {
+			put(&sub.names, name, struct{}{})
+			sub.nameBytes += len(name)
+		}
 		s.unlink(sub)
 	}
 }
 
 func (s *session) unsubscribe(sub *subscription, name string) {
 	delete(sub.names, name)
+	sub.nameBytes -= len(name)
+	sub.dropped = sub.dropped.plus(extent{1, len(name)})
 	if !sub.wildcard {
 		sub.forget(name)
 		s.unlink(sub)

@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
-	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/keepalive"
 )
 
@@ -38,25 +38,33 @@ type Options struct {
 	// accepted the routes that no longer name it, for the sake of requests that
 	// were already routed. Zero means 60 seconds.
 	RemovalGrace time.Duration
+	// DrainTime is the most time over which a stopping server spreads the ends
+	// of its streams. Few streams take less. Zero means 10 seconds.
+	DrainTime time.Duration
+	// MaxConnectionAge is when, at the latest, a proxy is made to connect anew,
+	// so that proxies spread over replicas. Zero means 30 minutes.
+	MaxConnectionAge time.Duration
 	// Logger receives refusals, rejections and, at debug level, connections.
 	// Nil means no log.
 	Logger *slog.Logger
+
+	limits limits
 }
 
 const (
-	defaultRemovalGrace = time.Minute
-	// A reconnecting delta client lists all that it holds in one request.
-	maxRequestSize   = 64 << 20
-	handshakeTimeout = 20 * time.Second
-	// stopTimeout is how long connections have to take their final status.
-	stopTimeout = time.Second
+	defaultRemovalGrace     = time.Minute
+	defaultDrainTime        = 10 * time.Second
+	defaultMaxConnectionAge = 30 * time.Minute
 
-	minClientPingInterval = 5 * time.Second
-	pingInterval          = 30 * time.Second
-	pingTimeout           = 20 * time.Second
+	handshakeTimeout = 20 * time.Second
+	// drainStep is the longest pause between the ends of two streams.
+	drainStep = 20 * time.Millisecond
+	// stopTimeout is how long connections have to take their final status.
+	stopTimeout = 500 * time.Millisecond
 )
 
-// Server serves the snapshots of a [Cache] over ADS.
+// Server serves the snapshots of a [Cache] over xDS, with the client status
+// discovery service and gRPC health beside it.
 type Server struct {
 	cache   *Cache
 	options Options
@@ -71,10 +79,13 @@ func NewServer(c *Cache, options Options) (*Server, error) {
 		return nil, errors.New("xds: Insecure and TLS exclude each other")
 	case !options.Insecure && (options.TLS == nil || options.Identify == nil):
 		return nil, errors.New("xds: a server needs TLS and Identify, or else Insecure")
-	case options.RemovalGrace < 0:
-		return nil, errors.New("xds: RemovalGrace is negative")
+	case min(options.RemovalGrace, options.DrainTime, options.MaxConnectionAge) < 0:
+		return nil, errors.New("xds: RemovalGrace, DrainTime and MaxConnectionAge cannot be negative")
 	}
 	options.RemovalGrace = cmp.Or(options.RemovalGrace, defaultRemovalGrace)
+	options.DrainTime = cmp.Or(options.DrainTime, defaultDrainTime)
+	options.MaxConnectionAge = cmp.Or(options.MaxConnectionAge, defaultMaxConnectionAge)
+	options.limits = cmp.Or(options.limits, defaultLimits)
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	if options.OnProxy == nil {
 		options.OnProxy = func(ProxyState) {}
@@ -83,46 +94,60 @@ func NewServer(c *Cache, options Options) (*Server, error) {
 	return &Server{c, options}, nil
 }
 
-// Serve accepts connections on l until ctx ends, and then ends every stream
-// with UNAVAILABLE, sending no removals, and returns nil. It closes l. When it
-// returns, every call of OnProxy has returned.
+// service is the state of one call of Serve.
+type service struct {
+	*Server
+	// serving ends when the drain starts, and running when it is over.
+	serving, running context.Context
+	roster           roster
+	admission        admission
+	// workers are the goroutines that read and write streams. They can be
+	// blocked in gRPC until their stream's handler has returned.
+	workers sync.WaitGroup
+}
+
+// Serve accepts connections on l until ctx ends. It then reports NOT_SERVING,
+// closes l, ends the streams one by one with UNAVAILABLE, sending no removals,
+// and returns nil. A stream is sent what is published until its own end. When
+// Serve returns, every call of OnProxy has returned.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	if tcp, ok := l.Addr().(*net.TCPAddr); s.options.Insecure && (!ok || !tcp.IP.IsLoopback()) {
 		_ = l.Close()
 		return fmt.Errorf("xds: plain text is served only on a loopback address, not on %s", l.Addr())
 	}
-	ctx, stopStreams := context.WithCancel(ctx)
-	defer stopStreams()
-	stopping, stopConnections := context.WithCancel(context.Background())
-	defer stopConnections()
+	serving, startDrain := context.WithCancel(ctx)
+	defer startDrain()
+	running, endDrain := context.WithCancel(context.Background())
+	defer endDrain()
 
-	svc := &service{Server: s, running: ctx}
-	server := grpc.NewServer(s.grpcOptions()...)
-	server.RegisterService(svc.describe(), nil)
+	svc := &service{Server: s, serving: serving, running: running}
+	svc.roster.limit, svc.admission.limits = s.options.limits.FleetStreams, s.options.limits
+	server := grpc.NewServer(svc.grpcOptions()...)
+	svc.register(server)
 
 	var err error
-	var serving sync.WaitGroup
-	serving.Go(func() {
-		defer stopStreams()
-		err = server.Serve(abortable{l, stopping})
+	var tasks sync.WaitGroup
+	tasks.Go(func() {
+		defer startDrain()
+		err = server.Serve(l)
 	})
-	<-ctx.Done()
+	<-serving.Done()
 
-	// A graceful stop lets the final statuses out, but would wait for ever on
-	// a peer that has stopped reading.
-	var graceful sync.WaitGroup
-	graceful.Go(func() {
-		defer stopConnections()
+	// A graceful stop sends each client's next stream elsewhere and lets the
+	// final statuses out, but would wait for ever on a peer that does not read.
+	stopped := make(chan struct{})
+	tasks.Go(func() {
+		defer close(stopped)
 		server.GracefulStop()
 	})
+	svc.drain()
+	endDrain()
 	select {
-	case <-stopping.Done():
+	case <-stopped:
 	case <-time.After(stopTimeout):
-		stopConnections()
 		server.Stop()
 	}
-	graceful.Wait()
-	serving.Wait()
+	tasks.Wait()
 	svc.workers.Wait()
 	if err != nil && !errors.Is(err, grpc.ErrServerStopped) {
 		return fmt.Errorf("xds: %w", err)
@@ -130,63 +155,45 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	return nil
 }
 
-func (s *Server) grpcOptions() []grpc.ServerOption {
-	options := []grpc.ServerOption{
+// drain ends the streams at an even pace, so that the other replicas are not
+// met by all the proxies at once.
+func (s *service) drain() {
+	streams, start := s.roster.all(), time.Now()
+	if len(streams) == 0 {
+		return
+	}
+	step := min(drainStep, s.options.DrainTime/time.Duration(len(streams)))
+	s.options.Logger.Info("Draining xDS streams", "streams", len(streams), "over", step*time.Duration(len(streams)))
+	for i, st := range streams {
+		select {
+		case <-time.After(time.Until(start.Add(step * time.Duration(i+1)))):
+			st.end(errStopping)
+		case <-st.ctx.Done():
+		}
+	}
+}
+
+func (s *service) grpcOptions() []grpc.ServerOption {
+	security := insecure.NewCredentials()
+	if !s.options.Insecure {
+		security = credentials.NewTLS(s.options.TLS)
+	}
+	limits, age := s.options.limits, lifespan(s.options.MaxConnectionAge)
+	return []grpc.ServerOption{
+		grpc.Creds(greeter{security, s.serving, age}),
 		grpc.ForceServerCodecV2(codec{}),
 		grpc.MaxRecvMsgSize(maxRequestSize),
 		grpc.ConnectionTimeout(handshakeTimeout),
 		grpc.WaitForHandlers(true),
-		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: minClientPingInterval, PermitWithoutStream: true}),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: pingInterval, Timeout: pingTimeout}),
+		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: limits.ClientPingInterval, PermitWithoutStream: true}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{
+			Time: limits.PingInterval, Timeout: limits.PingTimeout,
+			MaxConnectionAge: age.goAway(), MaxConnectionAgeGrace: age.grace(),
+		}),
 		// Fixed windows turn off the bandwidth estimator, which would answer
-		// every acknowledgement with a ping.
-		grpc.StaticStreamWindowSize(1 << 20),
+		// every acknowledgement with a ping. A stream's window is also what it
+		// can pile up unread while it waits for its turn.
+		grpc.StaticStreamWindowSize(256 << 10),
 		grpc.StaticConnWindowSize(1 << 20),
 	}
-	if !s.options.Insecure {
-		options = append(options, grpc.Creds(peerCredentials{credentials.NewTLS(s.options.TLS)}))
-	}
-	return options
-}
-
-// service is the state of one call of Serve.
-type service struct {
-	*Server
-	running context.Context
-	// workers are the goroutines that read and write streams. They can be
-	// blocked in gRPC until their stream's handler has returned.
-	workers sync.WaitGroup
-}
-
-// describe returns the generated service with handlers that take the bare
-// stream, since messages go through codec and not through generated types.
-func (s *service) describe() *grpc.ServiceDesc {
-	desc := discoveryv3.AggregatedDiscoveryService_ServiceDesc
-	method := func(name string, v variant) grpc.StreamDesc {
-		return grpc.StreamDesc{
-			StreamName: name, ServerStreams: true, ClientStreams: true,
-			Handler: func(_ any, transport grpc.ServerStream) error { return s.serve(transport, v) },
-		}
-	}
-	desc.Streams = []grpc.StreamDesc{
-		method("StreamAggregatedResources", stateOfTheWorld),
-		method("DeltaAggregatedResources", delta),
-	}
-	return &desc
-}
-
-// abortable closes connections that may still be in their handshake when abort
-// ends. gRPC does not know them yet, and waits for them even in a hard stop.
-type abortable struct {
-	net.Listener
-	abort context.Context
-}
-
-func (l abortable) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if err == nil {
-		forget := context.AfterFunc(l.abort, func() { _ = conn.Close() })
-		time.AfterFunc(handshakeTimeout, func() { forget() })
-	}
-	return conn, err
 }

@@ -14,6 +14,14 @@ const (
 	delta
 )
 
+// scope is the types that a stream can carry. The zero value is all, as in ADS.
+type scope struct {
+	single bool
+	only   snapshot.Type
+}
+
+func (s scope) carries(t snapshot.Type) bool { return !s.single || t == s.only }
+
 const numTypes = int(snapshot.ExtensionConfig) + 1
 
 // sendOrder puts clusters before what routes to them, and parents before the
@@ -39,6 +47,7 @@ func isRoot(t snapshot.Type) bool {
 // Only the exceptions are stored, so a session's work follows what changes.
 type session struct {
 	variant  variant
+	scope    scope
 	grace    time.Duration
 	snapshot *snapshot.Snapshot
 	subs     [numTypes]subscription
@@ -121,7 +130,7 @@ func (s *session) advance(next *snapshot.Snapshot) {
 	// Clusters are the first type, and which are kept decides which endpoints are.
 	for t := range s.subs {
 		sub := &s.subs[t]
-		if previous.Version(sub.typ) == next.Version(sub.typ) {
+		if !s.scope.carries(sub.typ) || previous.Version(sub.typ) == next.Version(sub.typ) {
 			continue
 		}
 		for before, after := range previous.Diff(next, sub.typ) {

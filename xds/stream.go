@@ -2,115 +2,73 @@ package xds
 
 import (
 	"context"
-	"errors"
-	"io"
+	"log/slog"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
+
+	"github.com/pennant/pennant/snapshot"
 )
 
-var (
-	lastStream atomic.Uint64
+var lastStream atomic.Uint64
 
-	errStopping = status.Error(codes.Unavailable, "the server is stopping")
-)
-
-// stream connects a session to gRPC. Reading and writing both block without a
-// deadline, so each has a goroutine, and the handler only waits for a reason to
-// end: its return is what unblocks them.
+// stream connects a session to a call, with one goroutine to read and one to write.
 type stream struct {
-	*service
-	transport grpc.ServerStream
-	variant   variant
+	*call
+	scope scope
+	id    uint64
+	node  *node
+	wake  chan struct{}
 
-	ctx context.Context
-	end context.CancelCauseFunc // the cause is the stream's status
+	hadTurn bool // the reader's
 
 	// mu is never held across a read or a write, so a proxy that is slow to do
 	// one does not keep the server from the other.
 	mu      sync.Mutex
 	session *session // nil until the fleet has a snapshot
-	wake    chan struct{}
+	turn    *turn    // leased to the proxy, or nil
 }
 
-func (s *service) serve(transport grpc.ServerStream, v variant) error {
-	st := &stream{service: s, transport: transport, variant: v, wake: make(chan struct{}, 1)}
-	st.ctx, st.end = context.WithCancelCause(transport.Context())
-	defer context.AfterFunc(s.running, func() { st.end(errStopping) })()
-	s.workers.Go(func() { st.end(st.read()) })
-	<-st.ctx.Done()
-
-	err := context.Cause(st.ctx)
-	switch status.Code(err) {
-	case codes.Unauthenticated, codes.PermissionDenied, codes.NotFound:
-		s.options.Logger.Warn("Refused an xDS stream", "peer", peerAddress(transport.Context()), "reason", status.Convert(err).Message())
-		peerOf(transport.Context()).hangUp()
-	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-func peerAddress(ctx context.Context) string {
-	if p, ok := peer.FromContext(ctx); ok {
-		return p.Addr.String()
-	}
-	return ""
-}
-
-// read admits the stream, starts its writer, and feeds requests to the session.
-func (st *stream) read() error {
-	var g grant
-	var err error
-	if !st.options.Insecure {
-		if g, err = st.grantByCertificate(peerOf(st.ctx)); err != nil {
-			return err
-		}
-		defer time.AfterFunc(time.Until(g.expires), func() { st.end(errExpired) }).Stop()
-		defer st.endWith(g.fleet)()
-	}
-	in := &decoder{variant: st.variant}
-	if err = st.transport.RecvMsg(in); err != nil {
+// discover starts a stream's writer, and feeds requests to its session.
+func (c *call) discover(v variant, types scope) error {
+	in := &decoder{variant: v, scope: types}
+	if err := c.receive(in); err != nil {
 		return err
 	}
 	if in.node == nil {
 		return status.Error(codes.InvalidArgument, "the first request of a stream must have a node")
 	}
-	if st.options.Insecure {
-		if g, err = st.grantByName(in.node.cluster); err != nil {
-			return err
-		}
-		defer st.endWith(g.fleet)()
-	}
-	state := ProxyState{Fleet: g.name, UID: g.fleet.uid, Stream: lastStream.Add(1), Node: in.node.id, Connected: true}
-	st.workers.Go(func() { st.end(st.write(g.fleet, state)) })
-
-	if err = st.awaitSnapshot(g.fleet); err != nil {
+	if err := c.authorizeByName(in.node.cluster); err != nil {
 		return err
 	}
-	for ; err == nil; err = st.transport.RecvMsg(in) {
-		if in.request != nil {
-			st.handle(in.request)
-			in.request = nil // A first request can be large, and the next far off.
+	st := &stream{call: c, scope: types, id: lastStream.Add(1), node: in.node, wake: make(chan struct{}, 1)}
+	c.proxy.Store(st)
+	c.workers.Go(func() { c.end(st.write()) })
+	defer func() { st.takeTurn().endLease() }()
+
+	err := st.awaitSnapshot(v)
+	for err == nil {
+		if err = st.handle(in); err == nil {
+			err = c.receive(in)
 		}
 	}
 	return err
 }
 
-func (st *stream) endWith(f *fleet) (stop func() bool) {
-	return context.AfterFunc(f.alive, func() { st.end(context.Cause(f.alive)) })
+func (c *call) receive(in *decoder) error {
+	if err := c.transport.RecvMsg(in); err != nil {
+		return err
+	}
+	return in.err
 }
 
-func (st *stream) awaitSnapshot(f *fleet) error {
-	e := f.current.Load()
-	for ; e.snapshot == nil; e = f.current.Load() {
+func (st *stream) awaitSnapshot(v variant) error {
+	f := st.grant.fleet
+	for e := f.current.Load(); e.snapshot == nil; e = f.current.Load() {
 		select {
 		case <-e.superseded:
 		case <-st.ctx.Done():
@@ -121,56 +79,134 @@ func (st *stream) awaitSnapshot(f *fleet) error {
 	defer st.mu.Unlock()
 	// Envoy echoes nonces of its previous stream, which must not pass for this
 	// one's, so they start anywhere.
-	st.session = newSession(st.variant, f.current.Load().snapshot, st.options.RemovalGrace, rand.Uint64()>>2)
+	st.session = newSession(v, f.current.Load().snapshot, st.options.RemovalGrace, rand.Uint64()>>2)
+	st.session.scope = st.scope
 	return nil
 }
 
-func (st *stream) handle(r *request) {
+// handle gives the session the request that in has begun to read.
+func (st *stream) handle(in *decoder) error {
+	if in.request == nil {
+		return nil
+	}
+	t, err := st.admit(in.request.typ, in.demand)
+	if err != nil {
+		return err
+	}
+	r := in.finish()
+
 	st.mu.Lock()
+	defer st.mu.Unlock()
 	work := st.session.handle(r)
-	st.mu.Unlock()
+	if t != nil {
+		st.turn = t
+		t.lease()
+	}
+	if err = st.session.extent().check(); err != nil {
+		return err
+	}
+	st.endTurnIfQuiet()
 	if work {
 		select {
 		case st.wake <- struct{}{}:
 		default:
 		}
 	}
+	return nil
+}
+
+// admit waits for a turn if a request needs one. Any request may, since Envoy
+// names its endpoints only after it has the clusters.
+func (st *stream) admit(typ snapshot.Type, d demand) (*turn, error) {
+	size := d.names + d.dropped + d.listed
+	if d.all {
+		size += st.grant.fleet.current.Load().snapshot.Len(typ)
+	}
+	if size <= smallSync {
+		return nil, nil
+	}
+	if t := st.takeTurn(); t.reclaim() {
+		return t, nil
+	}
+	returning := st.hadTurn
+	st.hadTurn = true
+	return st.admission.wait(st.ctx, st.grant.fleet, returning)
+}
+
+func (st *stream) takeTurn() (t *turn) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	t, st.turn = st.turn, nil
+	return t
+}
+
+func (st *stream) endTurnIfQuiet() {
+	if st.turn != nil && st.session.quiet() {
+		st.turn.endLease()
+		st.turn = nil
+	}
+}
+
+func (st *stream) quiet() bool {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return st.session == nil || st.session.quiet()
+}
+
+// writer is the state of the goroutine that writes a stream.
+type writer struct {
+	*stream
+	log   *slog.Logger
+	state ProxyState
+
+	held      snapshot.Ref // what waits for a cluster
+	heldSince stall
+	backlog   stall
+	oversized [numTypes]bool // whether that has been logged
+}
+
+// stall times how long one response has been the oldest without a reply.
+type stall struct {
+	nonce    uint64
+	deadline time.Time // zero if there is none
+}
+
+func (s *stall) observe(nonce uint64, now time.Time, limit time.Duration) {
+	if nonce == 0 {
+		*s = stall{}
+	} else if nonce != s.nonce {
+		*s = stall{nonce, now.Add(limit)}
+	}
 }
 
 // write sends whatever the session has to send, and reports the proxy's state.
-func (st *stream) write(f *fleet, state ProxyState) error {
-	log := st.options.Logger.With("fleet", state.Fleet, "node", state.Node, "stream", state.Stream)
-	log.Debug("A proxy connected", "peer", peerAddress(st.ctx))
-	st.options.OnProxy(state)
+func (st *stream) write() error {
+	w := writer{stream: st, state: ProxyState{
+		Fleet: st.grant.name, UID: st.grant.fleet.uid, Stream: st.id, Node: st.node.id, Connected: true, SingleType: st.scope.single,
+	}}
+	w.log = st.options.Logger.With("fleet", w.state.Fleet, "node", w.state.Node, "stream", w.state.Stream)
+	w.log.Debug("A proxy connected", "peer", st.connection.raw.RemoteAddr().String())
+	st.options.OnProxy(w.state)
 	defer func() {
-		log.Debug("A proxy disconnected", "reason", context.Cause(st.ctx))
-		state.Connected = false
-		st.options.OnProxy(state)
+		w.log.Debug("A proxy disconnected", "reason", context.Cause(st.ctx))
+		w.state.Connected = false
+		st.options.OnProxy(w.state)
 	}()
 
 	alarm := time.NewTimer(0)
 	defer alarm.Stop()
 	for {
-		e, out := st.flush(f)
-		if out.config != state.Config || out.rejection != state.Rejection {
-			if r := out.rejection; r.Message != "" && r.Message != state.Rejection.Message {
-				log.Warn("A proxy rejected its configuration", "type", r.Type.String(), "reason", r.Message)
-			}
-			state.Config, state.Rejection = out.config, out.rejection
-			st.options.OnProxy(state)
-		}
-		for _, r := range out.responses {
-			if err := st.transport.SendMsg(r); err != nil {
-				return err
-			}
+		superseded, wakeAt, err := w.pass()
+		if err != nil {
+			return err
 		}
 		var due <-chan time.Time
-		if !out.wakeAt.IsZero() {
-			alarm.Reset(time.Until(out.wakeAt))
+		if !wakeAt.IsZero() {
+			alarm.Reset(time.Until(wakeAt))
 			due = alarm.C
 		}
 		select {
-		case <-e.superseded:
+		case <-superseded:
 		case <-st.wake:
 		case <-due:
 		case <-st.ctx.Done():
@@ -179,13 +215,68 @@ func (st *stream) write(f *fleet, state ProxyState) error {
 	}
 }
 
-func (st *stream) flush(f *fleet) (*edition, output) {
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	// Loaded under the lock, so that it is never older than the session's.
-	e := f.current.Load()
-	if st.session == nil {
-		return e, output{}
+// pass does all that can be done now, and says what to wait for.
+func (w *writer) pass() (superseded <-chan struct{}, wakeAt time.Time, err error) {
+	now := time.Now()
+	superseded, out := w.flush(now)
+	if due(w.backlog.deadline, now) {
+		return nil, time.Time{}, errFrozen
 	}
-	return e, st.session.flush(e, time.Now())
+	w.report(out, due(w.heldSince.deadline, now))
+	for _, r := range out.responses {
+		w.checkSize(r)
+		if err := w.send(r); err != nil {
+			return nil, time.Time{}, err
+		}
+	}
+	wakeAt = out.wakeAt
+	for _, at := range [...]time.Time{w.backlog.deadline, w.heldSince.deadline} {
+		if at.After(now) && (wakeAt.IsZero() || at.Before(wakeAt)) {
+			wakeAt = at
+		}
+	}
+	return superseded, wakeAt, nil
+}
+
+func (w *writer) flush(now time.Time) (superseded <-chan struct{}, out output) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	// Loaded under the lock, so that it is never older than the session's.
+	e := w.grant.fleet.current.Load()
+	if w.session == nil {
+		return e.superseded, output{}
+	}
+	out = w.session.flush(e, now)
+	w.endTurnIfQuiet()
+	var unanswered uint64
+	w.held, unanswered = w.session.heldBack()
+	w.heldSince.observe(unanswered, now, w.options.limits.Stuck)
+	w.backlog.observe(w.session.backlog(), now, w.options.limits.Frozen)
+	return e.superseded, out
+}
+
+func (w *writer) report(out output, stuck bool) {
+	if out.config == w.state.Config && out.rejection == w.state.Rejection && stuck == w.state.Stuck {
+		return
+	}
+	if r := out.rejection; r.Message != "" && r.Message != w.state.Rejection.Message {
+		w.log.Warn("A proxy rejected its configuration", "type", r.Type.String(), "reason", r.Message)
+	}
+	if stuck && !w.state.Stuck {
+		w.log.Warn("A proxy is stuck: it has not answered for a new cluster", "held", w.held.String(), "for", w.options.limits.Stuck)
+	}
+	w.state.Config, w.state.Rejection, w.state.Stuck = out.config, out.rejection, stuck
+	w.options.OnProxy(w.state)
+}
+
+// checkSize reports a response that could not be split small enough. It is still
+// sent, because Envoy has no limit.
+func (w *writer) checkSize(r *response) {
+	if w.oversized[r.typ] {
+		return
+	}
+	if size := r.size(); size > clientResponseLimit {
+		w.oversized[r.typ] = true
+		w.log.Warn("A response cannot be split, and is larger than a grpc-go client accepts", "type", r.typ.String(), "bytes", size, "limit", clientResponseLimit)
+	}
 }

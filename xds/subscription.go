@@ -17,6 +17,9 @@ type subscription struct {
 	named     bool // it has named something, so an empty list is no wildcard
 	wildcard  bool
 	names     map[string]struct{}
+	nameBytes int // the sum of their lengths
+	// dropped is the names that were given up, while flights or pending may hold them.
+	dropped extent
 
 	// pending has the names that may need sending.
 	pending map[string]change
