@@ -18,19 +18,55 @@ import (
 // client that asks for clusters by name learns them from r, and cannot wait.
 func (s *session) lacksCluster(r *snapshot.Resource) bool {
 	clusters := &s.subs[snapshot.Cluster]
-	if !clusters.wildcard || clusters.settled() {
+	if !s.warming && (!clusters.wildcard || clusters.settled()) {
 		return false
 	}
 	return slices.ContainsFunc(r.References(), func(ref snapshot.Ref) bool {
 		if ref.Type != snapshot.Cluster {
 			return false
 		}
-		if c, ok := clusters.pending[ref.Name]; ok && !c.have.exists() {
+		if c, ok := clusters.pending[ref.Name]; s.warming || ok && !c.have.exists() {
 			return s.lookup(clusters, ref.Name) != nil
 		}
 		a, ok := clusters.unacked[ref.Name]
 		return ok && !a.removal && !a.good.exists()
 	})
+}
+
+// creditClusters finds clusters that a state-of-the-world proxy has although it
+// rejected the response with them: Envoy asks for the endpoints of those alone,
+// and replies only when none is warming. One bad cluster would otherwise hold
+// the routes to every new one, and after a reconnect all are new.
+func (s *session) creditClusters(rejected uint64) {
+	clusters := &s.subs[snapshot.Cluster]
+	// Interest in an assignment proves nothing if another cluster may be its cause.
+	borrowed := map[string]bool{}
+	note := func(r *snapshot.Resource) {
+		if r == nil {
+			return
+		}
+		for _, ref := range r.References() {
+			if ref.Type == snapshot.Endpoint && ref.Name != r.Ref().Name {
+				borrowed[ref.Name] = true
+			}
+		}
+	}
+	s.all(snapshot.Cluster, note)
+	for _, k := range clusters.kept {
+		note(k.resource)
+	}
+	for _, a := range clusters.unacked {
+		note(a.good.resource)
+	}
+	for name, a := range clusters.unacked {
+		if _, asked := s.subs[snapshot.Endpoint].names[name]; asked && !borrowed[name] && !a.removal && !a.good.exists() && a.since <= rejected {
+			a.good = s.sent(clusters, name)
+			if c, ok := clusters.pending[name]; ok {
+				a.good = c.have
+			}
+			clusters.unacked[name] = a
+		}
+	}
 }
 
 // sendAgain repeats a resource that a parent is warming on. Envoy does not ask
@@ -64,13 +100,17 @@ func (s *session) keep(sub *subscription, name string, have held) bool {
 	return true
 }
 
-// restore keeps lately removed clusters for a state-of-the-world proxy that has
-// reconnected. It does not say what it holds, and its routes may still need them.
+// restore keeps lately removed clusters for a proxy that has reconnected and has
+// not said which it holds. Its routes may still need them.
 func (s *session) restore(removed []removal, now time.Time) {
-	s.resumed = false
+	s.resumed, s.stirred = false, true
+	clusters := &s.subs[snapshot.Cluster]
 	for _, gone := range slices.Backward(removed) {
-		if now.Sub(gone.at) >= s.grace || !s.subs[snapshot.Cluster].wildcard {
+		if now.Sub(gone.at) >= s.grace {
 			return
+		}
+		if clusters.requested && !clusters.covers(gone.resources[0].Ref().Name) {
+			continue
 		}
 		for _, r := range gone.resources {
 			sub, name := &s.subs[r.Ref().Type], r.Ref().Name
@@ -86,11 +126,14 @@ func (s *session) restore(removed []removal, now time.Time) {
 }
 
 // startGrace starts the grace period of kept clusters once no route that the
-// proxy runs can name them. If it rejects the routes, the clusters stay.
+// proxy runs can name them. If it rejects the routes, the clusters stay. A
+// client that takes its clusters' names from its routes, as gRPC does, needs no
+// period: it drops a name when the last call that uses it has ended.
 func (s *session) startGrace(now time.Time) {
 	s.wakeAt = time.Time{}
 	clusters := &s.subs[snapshot.Cluster]
-	if len(clusters.kept) == 0 {
+	routed := s.subs[snapshot.Listener].requested || s.subs[snapshot.Route].requested
+	if len(clusters.kept) == 0 || clusters.requested && !clusters.wildcard && routed {
 		return
 	}
 	unused := s.subs[snapshot.Listener].settled() && s.subs[snapshot.Route].settled() &&

@@ -30,24 +30,33 @@ type model struct {
 	nonces   map[snapshot.Type]string
 	withheld []*status.Status // verdicts on clusters, while any warms
 	heldBack []string         // and their nonces
+
+	clustersDue bool // this stream has not asked for clusters yet
 }
 
 func (m *model) connect() {
 	m.reconnect()
 	m.outbox, m.withheld, m.heldBack = nil, nil, nil
-	for _, t := range []snapshot.Type{snapshot.Cluster, snapshot.Endpoint, snapshot.Listener, snapshot.Route} {
-		listed := map[string]string{}
-		for ref, r := range m.held {
-			if ref.Type == t {
-				listed[ref.Name] = r.Hash().String()
-			}
-		}
-		if m.variant == delta {
-			m.outbox = append(m.outbox, &discoveryv3.DeltaDiscoveryRequest{TypeUrl: t.URL(), ResourceNamesSubscribe: m.names[t], InitialResourceVersions: listed})
-		} else {
-			m.outbox = append(m.outbox, &discoveryv3.DiscoveryRequest{TypeUrl: t.URL(), ResourceNames: m.names[t], ResponseNonce: m.nonces[t], VersionInfo: "earlier"})
+	m.clustersDue = true
+	m.answerClusters()
+	for _, t := range []snapshot.Type{snapshot.Endpoint, snapshot.Listener, snapshot.Route} {
+		m.open(t)
+	}
+}
+
+// open sends the first request of a type on a stream.
+func (m *model) open(t snapshot.Type) {
+	if m.variant == stateOfTheWorld {
+		m.outbox = append(m.outbox, &discoveryv3.DiscoveryRequest{TypeUrl: t.URL(), ResourceNames: m.names[t], ResponseNonce: m.nonces[t], VersionInfo: "earlier"})
+		return
+	}
+	listed := map[string]string{}
+	for ref, r := range m.held {
+		if ref.Type == t {
+			listed[ref.Name] = r.Hash().String()
 		}
 	}
+	m.outbox = append(m.outbox, &discoveryv3.DeltaDiscoveryRequest{TypeUrl: t.URL(), ResourceNamesSubscribe: m.names[t], InitialResourceVersions: listed})
 }
 
 func (m *model) deliverRequest() {
@@ -70,6 +79,9 @@ func (m *model) deliverResponse() {
 		}
 	}
 	for _, name := range gone {
+		if r.typ == snapshot.Endpoint && m.variant == delta && m.warming[name] {
+			delete(m.warming, name) // It goes live with no hosts.
+		}
 		if isRoot(r.typ) {
 			delete(m.held, snapshot.Ref{Type: r.typ, Name: name})
 			delete(m.warming, name)
@@ -88,10 +100,11 @@ func (m *model) deliverResponse() {
 	m.follow(snapshot.Route)
 	if r.typ == snapshot.Cluster {
 		m.withheld, m.heldBack = append(m.withheld, failure), append(m.heldBack, r.nonce)
-	} else {
-		m.reply(r.typ, r.nonce, failure)
 	}
 	m.answerClusters()
+	if r.typ != snapshot.Cluster {
+		m.reply(r.typ, r.nonce, failure)
+	}
 }
 
 func (m *model) apply(r *snapshot.Resource) {
@@ -109,6 +122,10 @@ func (m *model) apply(r *snapshot.Resource) {
 func (m *model) answerClusters() {
 	if len(m.warming) > 0 {
 		return
+	}
+	if m.clustersDue {
+		m.clustersDue = false
+		m.open(snapshot.Cluster)
 	}
 	var merged *status.Status
 	for i, failure := range m.withheld {
@@ -232,9 +249,12 @@ func TestAnyHistoryEndsInTheCurrentSnapshot(t *testing.T) {
 func runHistory(t *rapid.T, m *model, resource func(string) *snapshot.Resource) {
 	good := []int{0, 0, 1}
 	revisions := rapid.SampledFrom([][]int{good, {0, 0, 0, 1, 1, 9}}).Draw(t, "revisions")
-	// A state-of-the-world proxy that reconnects does not say which clusters it
-	// has. If it also rejects some, its routes are beyond the promise.
-	promised := true
+	// A state-of-the-world proxy may serve a rejected cluster in a form that it
+	// never acknowledged. The rejection then stays for the cluster's grace period.
+	prompt := m.variant == delta || len(revisions) == len(good)
+	// Nor does it say which clusters it has when it reconnects. If a rejection
+	// kept one beyond its grace period, the server no longer knows of it.
+	overdue, promised := false, true
 	check := func() {
 		if promised {
 			m.checkRoutes()
@@ -252,9 +272,10 @@ func runHistory(t *rapid.T, m *model, resource func(string) *snapshot.Resource) 
 			m.drain(check)
 		case action == 15:
 			m.drain(check) // The grace period is long beside the network's delay.
+			overdue = m.variant == stateOfTheWorld && m.last.rejection != Rejection{}
 			m.wait(testGrace / 2)
-		case action == 16 && len(m.warming) == 0:
-			promised = promised && (m.variant == delta || len(revisions) == len(good))
+		case action == 16:
+			promised = promised && !overdue
 			m.connect()
 		case action > 16:
 			m.publish(drawSnapshot(t, resource, revisions))
@@ -264,11 +285,17 @@ func runHistory(t *rapid.T, m *model, resource func(string) *snapshot.Resource) 
 	final := drawSnapshot(t, resource, good)
 	m.publish(final)
 	m.drain(check)
-	if m.last.config != final.ConfigHash() || m.last.rejection != (Rejection{}) {
-		t.Fatalf("the proxy is reported as %+v, want it to run %s", m.last, final.ConfigHash())
+	checkReport := func() {
+		if m.last.config != final.ConfigHash() || m.last.rejection != (Rejection{}) {
+			t.Fatalf("the proxy is reported as %+v, want it to run %s", m.last, final.ConfigHash())
+		}
+	}
+	if prompt {
+		checkReport()
 	}
 	m.wait(testGrace + time.Second)
 	m.drain(check)
+	checkReport()
 	if got := (*snapshot.Snapshot)(nil).Apply(slices.Collect(maps.Values(m.held)), nil); got.Hash() != final.Hash() || len(m.warming) > 0 {
 		t.Fatalf("the proxy holds %v with %v warming, which is not the current snapshot", m.held, m.warming)
 	}

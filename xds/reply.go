@@ -88,6 +88,9 @@ func (s *session) reject(sub *subscription, flights []flight, failure string) {
 				blame(name)
 			}
 		}
+		if sub.typ == snapshot.Cluster && sub.wildcard {
+			s.creditClusters(last.nonce)
+		}
 		return
 	}
 	var puts, removals []item

@@ -32,6 +32,9 @@ func (s *session) handle(r *request) bool {
 	first := !sub.requested
 	sub.requested = true
 	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled || first && s.scope.single
+	if first && r.typ == snapshot.Cluster {
+		sub.kept = nil // Those were a guess, and the request says more.
+	}
 	s.judge(sub, r)
 	if s.variant == delta {
 		s.handleDelta(sub, r, first)
@@ -44,7 +47,20 @@ func (s *session) handle(r *request) bool {
 	if len(sub.flights) == 0 && (!sub.wildcard || len(sub.pending) == 0) {
 		sub.dropped = extent{}
 	}
+	s.noteWarming(sub, r, first)
 	return s.stirred || sub.hasWork()
+}
+
+func (s *session) noteWarming(sub *subscription, r *request, first bool) {
+	switch {
+	case s.scope.single:
+	case first && sub.typ == snapshot.Endpoint && !s.subs[snapshot.Cluster].requested:
+		s.warming = len(sub.names) > 0
+		// The cluster that warms may have been removed since.
+		s.resumed = r.version != "" || s.variant == delta
+	case s.warming && (sub.typ == snapshot.Cluster || sub.typ == snapshot.Endpoint && len(sub.flights) == 0):
+		s.warming, s.stirred = false, true
+	}
 }
 
 // handleStateOfTheWorld turns a full list of names into changes of interest.
@@ -82,8 +98,8 @@ func (s *session) handleStateOfTheWorld(sub *subscription, r *request, first boo
 		sub.flights, sub.retries, sub.unacked, sub.owed = nil, nil, nil, false
 	case first:
 		sub.owed = true
-		if sub.typ == snapshot.Cluster && sub.wildcard {
-			s.resumed = r.version != "" && r.version != s.snapshot.Version(sub.typ).String()
+		if sub.typ == snapshot.Cluster {
+			s.resumed = r.version != "" && (!sub.wildcard || r.version != s.snapshot.Version(sub.typ).String())
 		}
 	}
 }

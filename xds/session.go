@@ -58,6 +58,10 @@ type session struct {
 	stirred bool
 	// resumed asks flush to restore lately removed clusters.
 	resumed bool
+	// warming is set while the proxy has asked for endpoints but not for
+	// clusters, and has not replied. A reconnecting Envoy does so when a cluster
+	// warms, and asks for clusters as soon as it has the endpoints.
+	warming bool
 	// linked caches that the proxy subscribes to all that its listeners name.
 	linked bool
 	// wakeAt is when the next kept cluster is due to go, or zero.
