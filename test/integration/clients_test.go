@@ -3,6 +3,7 @@ package integration_test
 import (
 	"bufio"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -27,7 +29,11 @@ type backend struct {
 }
 
 func httpBackend(t *testing.T, name string) backend {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, name) }))
+	return backendOf(t, name, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, name) }))
+}
+
+func backendOf(t *testing.T, name string, handler http.Handler) backend {
+	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	return backend{name, "TCP", server.Listener.Addr().(*net.TCPAddr).Port}
 }
@@ -98,11 +104,11 @@ var newConnections = &http.Client{Timeout: patience, Transport: &http.Transport{
 
 // get returns the body and the x-edition of a successful response.
 func get(c *http.Client, url string) (body, edition string, err error) {
-	return send(c, http.MethodGet, url)
+	return send(c, http.MethodGet, url, nil)
 }
 
-func send(c *http.Client, method, url string) (body, edition string, err error) {
-	request, err := http.NewRequest(method, url, nil)
+func send(c *http.Client, method, url string, upload io.Reader) (body, edition string, err error) {
+	request, err := http.NewRequest(method, url, upload)
 	if err != nil {
 		return "", "", err
 	}
@@ -149,30 +155,70 @@ func awaitBackends(t *testing.T, port int, want ...string) {
 	})
 }
 
-// underLoad runs work while POSTs, which no client retries, go to a port on new
-// and on kept-alive connections. Any that fails, fails the test.
-func underLoad(t *testing.T, port int, work func()) {
+func trusting(authority *xdstest.Authority) *tls.Config {
+	return &tls.Config{RootCAs: authority.Pool, ServerName: "localhost"}
+}
+
+// awaitCertificate waits until a port presents the certificate with a common name.
+func awaitCertificate(t *testing.T, port int, authority *xdstest.Authority, want string) {
 	t.Helper()
-	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
-	keptAlive := &http.Client{Timeout: patience, Transport: &http.Transport{}}
-	defer keptAlive.CloseIdleConnections()
+	testenv.Eventually(t, func() error {
+		conn, err := tls.DialWithDialer(&net.Dialer{Timeout: patience}, "tcp", loopback(port), trusting(authority))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = conn.Close() }()
+		if got := conn.ConnectionState().PeerCertificates[0].Subject.CommonName; got != want {
+			return fmt.Errorf("the certificate is %s, want %s", got, want)
+		}
+		return nil
+	})
+}
+
+// caller makes one request after another, at most one in each pace.
+type caller struct {
+	name    string
+	pace    time.Duration
+	request func() error
+}
+
+// whileCalling runs work beside the callers. Any request that fails, fails the test.
+func whileCalling(t *testing.T, callers []caller, work func()) {
+	t.Helper()
+	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer stop()
-	for _, c := range []*http.Client{newConnections, keptAlive, keptAlive} {
+	for _, c := range callers {
 		running.Go(func() {
-			pace := time.NewTicker(4 * time.Millisecond)
+			pace := time.NewTicker(c.pace)
 			defer pace.Stop()
-			sent := 0
+			sent, failed := 0, 0
 			for ; ctx.Err() == nil; <-pace.C {
-				_, _, err := send(c, http.MethodPost, "http://"+loopback(port))
-				if sent++; err != nil {
-					t.Errorf("request %d failed: %v", sent, err)
-					return
+				sent++
+				if err := c.request(); err != nil {
+					if failed++; failed == 1 {
+						t.Errorf("%s: request %d is the first to fail: %v", c.name, sent, err)
+					}
 				}
 			}
-			t.Logf("%d requests, none failed", sent)
+			t.Logf("%s: %d requests, %d failed", c.name, sent, failed)
 		})
 	}
 	work()
+}
+
+// underLoad runs work while POSTs, which no client retries, go to a port on new
+// and on kept-alive connections.
+func underLoad(t *testing.T, port int, work func()) {
+	t.Helper()
+	keptAlive := &http.Client{Timeout: patience, Transport: &http.Transport{}}
+	defer keptAlive.CloseIdleConnections()
+	posting := func(name string, c *http.Client) caller {
+		return caller{name, 4 * time.Millisecond, func() error {
+			_, _, err := send(c, http.MethodPost, "http://"+loopback(port), nil)
+			return err
+		}}
+	}
+	whileCalling(t, []caller{posting("new connections", newConnections), posting("kept alive", keptAlive), posting("kept alive", keptAlive)}, work)
 }

@@ -1,14 +1,11 @@
 package integration_test
 
 import (
-	"crypto/tls"
-	"crypto/x509/pkix"
 	"errors"
 	"fmt"
 	"net"
 	"strings"
 	"testing"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -112,39 +109,21 @@ func TestAMissingGroupIsAConditionAndStopsNothing(t *testing.T) {
 
 func TestSecretsAreAwaitedAndRotated(t *testing.T) {
 	s, port, authority := newSite(t), testenv.FreePort(t), xdstest.NewAuthority(t)
-	store := func(name, commonName string) {
-		certificate, key := xdstest.PEM(t, authority.Issue(t, pkix.Name{CommonName: commonName}, time.Hour))
-		s.apply(tlsSecret(name, certificate, key))
-	}
-	awaitCertificate := func(want string) {
-		t.Helper()
-		testenv.Eventually(t, func() error {
-			conn, err := tls.DialWithDialer(&net.Dialer{Timeout: patience}, "tcp", loopback(port), &tls.Config{RootCAs: authority.Pool, ServerName: "localhost"})
-			if err != nil {
-				return err
-			}
-			defer func() { _ = conn.Close() }()
-			if got := conn.ConnectionState().PeerCertificates[0].Subject.CommonName; got != want {
-				return fmt.Errorf("the certificate is %s, want %s", got, want)
-			}
-			return nil
-		})
-	}
 	s.apply(group(template(edition("one")+tlsSuffix, "web-tls")), member("web", listening(port)))
 	s.awaitCondition("web", "Accepted", "SecretNotFound")
-	store("web-tls", "first")
+	s.storeCertificate(authority, "web-tls", "first")
 	s.awaitCondition("web", "Accepted", "Accepted")
 	s.envoy("web")
-	awaitCertificate("first")
+	awaitCertificate(t, port, authority, "first")
 	s.awaitLastGood("web", "")
 
 	// A template that names a Secret too early waits for it, and the old one still rotates.
 	s.apply(group(template(edition("two")+tlsSuffix, "next-tls")))
 	s.awaitCondition("web", "Accepted", "SecretNotFound")
-	store("web-tls", "rotated")
-	awaitCertificate("rotated")
-	store("next-tls", "next")
-	awaitCertificate("next")
+	s.storeCertificate(authority, "web-tls", "rotated")
+	awaitCertificate(t, port, authority, "rotated")
+	s.storeCertificate(authority, "next-tls", "next")
+	awaitCertificate(t, port, authority, "next")
 	s.awaitProgrammed("web")
 }
 
@@ -178,7 +157,7 @@ func TestEnvoysRejectionShowsAndClears(t *testing.T) {
 	})
 }
 
-func (s *site) removeRejectingProxy(proxy *testenv.Proxy, goodPort int) {
+func (s *site) removeRejectingProxy(proxy *envoy, goodPort int) {
 	s.t.Helper()
 	testenv.Eventually(s.t, func() error {
 		if strings.Count(s.log(), "cannot bind") < 2 {

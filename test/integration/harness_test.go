@@ -4,9 +4,9 @@ package integration_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +15,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -35,7 +36,11 @@ type site struct {
 
 func newSite(t *testing.T, flags ...string) *site {
 	t.Helper()
-	api := testenv.Shared(t)
+	return newSiteOn(t, testenv.Shared(t), flags...)
+}
+
+func newSiteOn(t *testing.T, api *testenv.APIServer, flags ...string) *site {
+	t.Helper()
 	s := &site{APIServer: api, t: t, namespace: api.Namespace(t)}
 	t.Cleanup(func() {
 		for _, kind := range []client.Object{&epicv1.RemoteEndpoint{}, &epicv1.LoadBalancer{}, &epicv1.LBServiceGroup{}} {
@@ -46,6 +51,11 @@ func newSite(t *testing.T, flags ...string) *site {
 	})
 	s.replica = startReplica(t, api, flags...)
 	return s
+}
+
+// in returns the site for the use of a subtest.
+func (s *site) in(t *testing.T) *site {
+	return &site{APIServer: s.APIServer, replica: s.replica, t: t, namespace: s.namespace}
 }
 
 // replica is a pennant serve that can be restarted on the same ports.
@@ -59,12 +69,19 @@ type replica struct {
 
 func startReplica(t *testing.T, api *testenv.APIServer, flags ...string) *replica {
 	t.Helper()
+	r := newReplica(t, api, flags...)
+	r.start()
+	return r
+}
+
+// newReplica has its addresses, and is yet to start.
+func newReplica(t *testing.T, api *testenv.APIServer, flags ...string) *replica {
+	t.Helper()
 	r := &replica{t: t, xds: loopback(testenv.FreePort(t)), health: loopback(testenv.FreePort(t))}
 	r.args = append([]string{
 		"serve", "--kubeconfig", api.Kubeconfig, "--xds-address", r.xds, "--health-address", r.health,
 		"--metrics-address", "0", "--leader-elect=false", "--allow-loopback-backends", "--log-level", "debug",
 	}, flags...)
-	r.start()
 	return r
 }
 
@@ -120,21 +137,24 @@ func (s *site) apply(manifests ...string) {
 
 func (s *site) fleet(member string) string { return "loadbalancer/" + s.namespace + "/" + member }
 
-// envoy starts a proxy of a member, as a user would outside the cluster.
-func (s *site) envoy(member string, flags ...string) *testenv.Proxy {
-	s.t.Helper()
-	dir := s.t.TempDir()
-	args := append([]string{"bootstrap", s.fleet(member), "--kubeconfig", s.Kubeconfig, "--xds-address", s.xds, "--out", dir}, flags...)
-	if output, err := exec.Command(testenv.Pennant(s.t), args...).CombinedOutput(); err != nil {
-		s.t.Fatalf("pennant bootstrap: %v\n%s", err, output)
+// variants has the bootstrap flags of each protocol variant, under names that suit a member.
+var variants = map[string][]string{"delta": nil, "sotw": {"--sotw"}}
+
+func eachVariant(t *testing.T, test func(t *testing.T, flags ...string)) {
+	for _, name := range slices.Sorted(maps.Keys(variants)) {
+		t.Run(name, func(t *testing.T) { test(t, variants[name]...) })
 	}
-	return testenv.Envoy(s.t, "-c", filepath.Join(dir, "envoy.yaml"))
 }
 
-// eachVariant runs a test with the bootstrap flags of each protocol variant.
-func eachVariant(t *testing.T, test func(t *testing.T, flags ...string)) {
-	t.Run("delta", func(t *testing.T) { test(t) })
-	t.Run("state of the world", func(t *testing.T) { test(t, "--sotw") })
+// patch sets some fields of a member's spec, far sooner than kubectl would.
+func (s *site) patch(member string, fields epicv1.LoadBalancerSpec) {
+	s.t.Helper()
+	before := &epicv1.LoadBalancer{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: member}}
+	after := before.DeepCopy()
+	after.Spec = fields
+	if err := s.Client.Patch(s.t.Context(), after, client.MergeFrom(before)); err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 // await returns an object of the site once it passes check.

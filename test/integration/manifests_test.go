@@ -1,13 +1,16 @@
 package integration_test
 
 import (
+	"crypto/x509/pkix"
 	"fmt"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/xdstest"
 )
 
 func group(spec string) string {
@@ -38,6 +41,16 @@ func (s *site) remoteEndpoint(member string, b backend) *epicv1.RemoteEndpoint {
 func (s *site) addBackend(member string, b backend) {
 	s.t.Helper()
 	if err := s.Client.Create(s.t.Context(), s.remoteEndpoint(member, b)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// addUpstream makes a backend the only one of the upstream cluster that has its name.
+func (s *site) addUpstream(member string, b backend) {
+	s.t.Helper()
+	endpoint := s.remoteEndpoint(member, b)
+	endpoint.Spec.Cluster = b.name
+	if err := s.Client.Create(s.t.Context(), endpoint); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -125,4 +138,10 @@ func template(listener string, secrets ...string) string {
 
 func tlsSecret(name, certificate, key string) string {
 	return fmt.Sprintf("apiVersion: v1\nkind: Secret\nmetadata: {name: %s}\ntype: kubernetes.io/tls\nstringData: {tls.crt: %q, tls.key: %q}", name, certificate, key)
+}
+
+func (s *site) storeCertificate(authority *xdstest.Authority, secret, commonName string) {
+	s.t.Helper()
+	certificate, key := xdstest.PEM(s.t, authority.Issue(s.t, pkix.Name{CommonName: commonName}, time.Hour))
+	s.apply(tlsSecret(secret, certificate, key))
 }
