@@ -1,15 +1,22 @@
 package provision
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sync"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/applyconfigurations"
 	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/util/csaupgrade"
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -65,4 +72,31 @@ func withoutStrayPorts(live *corev1.Service, ports []Port) *corev1.Service {
 		return nil
 	}
 	return tidy
+}
+
+// resetPodSpec answers the refusal of an apply by replacing the whole Pod spec.
+// An apply cannot remove another's field, so one that is invalid beside ours,
+// such as a second handler for a probe, would block every later change. If the
+// reset is refused too, or changes nothing, edits were not the cause.
+func (w *writer) resetPodSpec(ctx context.Context, live *appsv1.Deployment, m manifest, refusal error) error {
+	reset := live.DeepCopy()
+	reset.Spec.Template.Spec = convert[appsv1.Deployment](m.object).Spec.Template.Spec
+	switch err := w.Client.Patch(ctx, reset, client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{}), fieldManager); {
+	case apierrors.IsConflict(err):
+		return err
+	case err != nil || reset.Generation == live.Generation:
+		return refusal
+	}
+	// A patch owns its fields apart from the applies, which could never drop them.
+	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
+		current := &appsv1.Deployment{}
+		if err := w.Client.Get(ctx, client.ObjectKeyFromObject(live), current); err != nil {
+			return err
+		}
+		patch, err := csaupgrade.UpgradeManagedFieldsPatch(current, sets.New(string(fieldManager)), string(fieldManager))
+		if patch == nil {
+			return err
+		}
+		return w.Client.Patch(ctx, current, client.RawPatch(types.JSONPatchType, patch), fieldManager)
+	})
 }

@@ -102,7 +102,7 @@ func newManifest(owner fleet.Owner, object runtime.ApplyConfiguration, meta *met
 
 func stamp[T any](value T) string { return digest(encode(value)) }
 
-// convert turns a value of the Kubernetes API into its apply configuration.
+// convert turns a value of the Kubernetes API into its apply configuration, or back.
 func convert[A, T any](value T) *A {
 	configuration := new(A)
 	if err := json.Unmarshal(encode(value), configuration); err != nil {

@@ -137,6 +137,9 @@ func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, 
 			err = w.Client.Patch(ctx, tidy, patch, fieldManager)
 		}
 	}
+	if deployment, ok := live.(*appsv1.Deployment); ok && apierrors.IsInvalid(err) {
+		err = w.resetPodSpec(ctx, deployment, m, err)
+	}
 	return again, err
 }
 

@@ -97,6 +97,43 @@ func TestDriftIsRepairedAndAdditionsAreKept(t *testing.T) {
 	w.awaitObjects("web-envoy", everything...)
 }
 
+func TestAnEditThatIsInvalidBesideOursIsUndone(t *testing.T) {
+	w := newWorld(t)
+	w.want(workload(1))
+	w.deployment()
+	w.kubectl("rollout", "restart", "deployment/web-envoy")
+	template := w.deployment().Spec.Template
+	restored := func(d *appsv1.Deployment) bool { return d.Spec.Template.String() == template.String() }
+
+	const envoy = "/spec/template/spec/containers/0"
+	replace := func(path, value string) {
+		w.kubectl("patch", "deployment", "web-envoy", "--type=json", `--patch=[{"op": "replace", "path": "`+path+`", "value": `+value+`}]`)
+	}
+	for path, value := range map[string]string{
+		envoy + "/readinessProbe":       `{"tcpSocket": {"port": 80}}`,
+		envoy + "/lifecycle/preStop":    `{"sleep": {"seconds": 5}}`,
+		envoy + "/env/0":                `{"name": "POD_NAME", "value": "x"}`,
+		envoy + "/resources":            `{"limits": {"memory": "100Mi"}}`,
+		"/spec/template/spec/volumes/1": `{"name": "config", "emptyDir": {}}`,
+	} {
+		replace(path, value)
+		awaitObject(w, restored)
+	}
+
+	// A field that arrives with the repair can still be taken back.
+	w.stop()
+	replace(envoy+"/readinessProbe", `{"tcpSocket": {"port": 80}}`)
+	placed := workload(1)
+	placed.Proxies.NodeSelector = map[string]string{"pool": "edge"}
+	w.want(placed)
+	w.await("RollingOut", "")
+	if got := w.deployment().Spec.Template.Spec.NodeSelector; got["pool"] != "edge" {
+		t.Fatalf("the node selector is %v", got)
+	}
+	w.want(workload(1))
+	awaitObject(w, restored)
+}
+
 func TestOthersObjectsAreNeverTouched(t *testing.T) {
 	for name, create := range map[string][]string{
 		"Secret":              {"create", "secret", "generic", "web-envoy"},
