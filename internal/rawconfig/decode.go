@@ -91,8 +91,8 @@ func (d *decoder) fields(node *yaml.Node, content pairs, m protoreflect.Message)
 	return nil
 }
 
-// absent reports whether a node leaves its field unset: it is null, or an
-// empty value was substituted where no string belongs.
+// absent reports whether a node leaves its field unset: it is null, or a
+// template left it empty where no string belongs.
 func (d *decoder) absent(node *yaml.Node, field protoreflect.FieldDescriptor) bool {
 	if holdsValue(field) {
 		return false
@@ -105,7 +105,8 @@ func (d *decoder) absent(node *yaml.Node, field protoreflect.FieldDescriptor) bo
 		return false
 	}
 	text, substituted := d.text(node)
-	return substituted && text == ""
+	_, rendered := d.rendered[node.Value] // a string of an object cannot render as null
+	return (substituted || rendered) && text == ""
 }
 
 func (d *decoder) field(node *yaml.Node, m protoreflect.Message, field protoreflect.FieldDescriptor) *fault {

@@ -127,3 +127,18 @@ func TestADamagedTemplateGivesOneStableLine(t *testing.T) {
 		}
 	})
 }
+
+func TestAnObjectsStringThatRendersNothingLeavesItsFieldUnset(t *testing.T) {
+	s := specOf(t, `
+resources:
+- type: cluster
+  value:
+    name: "{{.ClusterName}}"
+    lb_policy: '{{if eq .ClusterName "east"}}MAGLEV{{end}}'
+    connect_timeout: '{{if eq .ClusterName "east"}}2s{{end}}'
+    per_connection_buffer_limit_bytes: '{{if eq .ClusterName "east"}}1024{{end}}'
+`)
+	clusters := config(t, s, member("east", "west"))
+	expect(t, clusters[0], `{"name": "east", "lbPolicy": "MAGLEV", "connectTimeout": "2s", "perConnectionBufferLimitBytes": 1024}`)
+	expect(t, clusters[1], `{"name": "west"}`)
+}
