@@ -52,10 +52,10 @@ static_resources:
       endpoints: [{lb_endpoints: [{endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: %d}}}}]}]
 `
 
-// startEnvoy returns the port of the admin interface.
-func startEnvoy(t *testing.T, xdsAddress string, delta bool) int {
+// startEnvoy returns the port of the admin interface. more adds to the bootstrap.
+func startEnvoy(t *testing.T, xdsAddress string, delta bool, more ...string) int {
 	admin, api := testenv.FreePort(t), map[bool]string{true: "DELTA_GRPC", false: "GRPC"}[delta]
-	testenv.Envoy(t, "--config-yaml", fmt.Sprintf(bootstrap, admin, api, netip.MustParseAddrPort(xdsAddress).Port()))
+	testenv.Envoy(t, "--config-yaml", fmt.Sprintf(bootstrap, admin, api, netip.MustParseAddrPort(xdsAddress).Port())+strings.Join(more, ""))
 	return admin
 }
 
@@ -116,6 +116,16 @@ func (s *site) await(port int, path, text string, present bool) {
 			err = fmt.Errorf("%s is %q; want %q in it: %v", path, body, text, present)
 		}
 		return err
+	})
+}
+
+func (s *site) awaitStatus(port, code int) {
+	s.t.Helper()
+	testenv.Eventually(s.t, func() error {
+		if _, err := s.get(port, "/"); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprint(code)) {
+			return fmt.Errorf("want status %d, but a request ends with: %w", code, err)
+		}
+		return nil
 	})
 }
 
@@ -223,10 +233,6 @@ func TestEnvoyRejectionIsReportedAndClears(t *testing.T) {
 		defer func() { _ = taken.Close() }()
 		unbindable := xdstest.HTTPListener("unbindable", taken.Addr().(*net.TCPAddr).Port, "routes")
 		innocent := testenv.FreePort(t)
-		impossible := xdstest.Cluster("impossible", time.Second)
-		impossible.TransportSocket = tlsSocket(&tlsv3.UpstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{
-			TlsParams: &tlsv3.TlsParameters{CipherSuites: []string{"no-such-cipher"}},
-		}})
 
 		for _, c := range []struct {
 			bad    *snapshot.Snapshot
@@ -234,7 +240,7 @@ func TestEnvoyRejectionIsReportedAndClears(t *testing.T) {
 			reason string
 		}{
 			{web.snapshot("blue", time.Second, unbindable, xdstest.HTTPListener("innocent", innocent, "routes")), snapshot.Listener, "cannot bind"},
-			{web.snapshot("blue", 2*time.Second, impossible, xdstest.Endpoints("impossible")), snapshot.Cluster, "no-such-cipher"},
+			{web.snapshot("blue", 2*time.Second, impossibleCluster()...), snapshot.Cluster, "no-such-cipher"},
 		} {
 			s.Publish("edge", "1", c.bad)
 			p := s.await(t, func(p xds.ProxyState) bool { return strings.Contains(p.Rejection.Message, c.reason) })

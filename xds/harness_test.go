@@ -25,7 +25,10 @@ import (
 	"github.com/pennant/pennant/xds"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// grpc-go's xDS client never stops watching the files of its bootstrap.
+	goleak.VerifyTestMain(m, goleak.IgnoreTopFunction("google.golang.org/grpc/credentials/tls/certprovider/pemfile.(*watcher).run"))
+}
 
 // patience bounds a wait for something that should happen at once.
 const patience = time.Minute

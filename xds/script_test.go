@@ -35,6 +35,8 @@ import (
 //	ask TYPE NAME... has NAME...    the same, listing versions (delta) from an earlier stream
 //	sub, unsub TYPE NAME...         a bare delta request
 //	ack, nack TYPE [last]           reply to the oldest unanswered response, or to all at once
+//	send TYPE WORD...               any request: +NAME, -NAME, error, and nonce=N or
+//	                                version=N to echo those of the script's Nth response
 //	wait DURATION
 //	reconnect
 //	< TYPE NAME[@REVISION]... -NAME the next response; any other fails the script
@@ -77,6 +79,7 @@ type script struct {
 	names      map[snapshot.Type][]string
 	nonces     map[snapshot.Type]string   // of the last response replied to
 	unanswered map[snapshot.Type][]string // nonces
+	seen       []received
 }
 
 func newScript(t *testing.T, v variant) *script {
@@ -118,6 +121,8 @@ func (s *script) step(command string, args []string) {
 		s.reply(typeNamed(args[0]), len(args) > 1, nil)
 	case "nack":
 		s.reply(typeNamed(args[0]), len(args) > 1, &status.Status{Message: "no"})
+	case "send":
+		s.send(typeNamed(args[0]), args[1:])
 	case "wait":
 		d, _ := time.ParseDuration(args[0])
 		s.wait(d)
@@ -185,6 +190,39 @@ func (s *script) ask(t snapshot.Type, args []string) {
 	})
 }
 
+func (s *script) send(t snapshot.Type, words []string) {
+	r, version := &discoveryv3.DeltaDiscoveryRequest{TypeUrl: t.URL()}, ""
+	for _, word := range words {
+		key, value, _ := strings.Cut(word, "=")
+		n, _ := strconv.Atoi(value)
+		switch {
+		case key == "nonce":
+			r.ResponseNonce = s.seen[n-1].nonce
+		case key == "version":
+			version = s.seen[n-1].version
+		case word == "error":
+			r.ErrorDetail = &status.Status{}
+		case word[0] == '+':
+			r.ResourceNamesSubscribe = append(r.ResourceNamesSubscribe, word[1:])
+		case word[0] == '-':
+			r.ResourceNamesUnsubscribe = append(r.ResourceNamesUnsubscribe, word[1:])
+		default:
+			s.Fatalf("unknown word %q", word)
+		}
+	}
+	s.names[t] = append(without(s.names[t], r.GetResourceNamesUnsubscribe()), r.GetResourceNamesSubscribe()...)
+	if i := slices.Index(s.unanswered[t], r.GetResponseNonce()); i >= 0 {
+		s.nonces[t], s.unanswered[t] = r.GetResponseNonce(), s.unanswered[t][i+1:]
+	}
+	if s.variant == delta {
+		s.request(r)
+		return
+	}
+	s.request(&discoveryv3.DiscoveryRequest{
+		TypeUrl: t.URL(), ResourceNames: s.names[t], VersionInfo: version, ResponseNonce: r.GetResponseNonce(), ErrorDetail: r.GetErrorDetail(),
+	})
+}
+
 func without(a, b []string) []string {
 	return slices.DeleteFunc(slices.Clone(a), func(name string) bool { return slices.Contains(b, name) })
 }
@@ -209,6 +247,7 @@ func (s *script) next() string {
 	}
 	r := s.inbox[0]
 	s.inbox, s.unanswered[r.typ] = s.inbox[1:], append(s.unanswered[r.typ], r.nonce)
+	s.seen = append(s.seen, r)
 	words := []string{r.typ.String()}
 	for _, resource := range r.resources {
 		words = append(words, s.labels[resource.Hash()])

@@ -87,32 +87,84 @@ func TestAStreamFollowsTheLifeOfItsFleet(t *testing.T) {
 	})
 }
 
-func TestOnlyTheFirstRequestNeedsANode(t *testing.T) {
-	s := serve(t, xds.Options{})
-	s.Publish("edge", "1", clusterNamed(t, "mine"))
-	s.Publish("other", "1", clusterNamed(t, "theirs"))
-	exchange := func(requests ...*discoveryv3.DiscoveryRequest) (*discoveryv3.DiscoveryResponse, error) {
-		stream, err := discoveryv3.NewAggregatedDiscoveryServiceClient(s.dial(t, nil)).StreamAggregatedResources(streamContext(t))
+// askBare sends requests with only a type and a node, and returns the first response as text.
+func askBare(t *testing.T, s *server, delta bool, requests ...*discoveryv3.DiscoveryRequest) (string, error) {
+	ads := discoveryv3.NewAggregatedDiscoveryServiceClient(s.dial(t, nil))
+	if delta {
+		stream, err := ads.DeltaAggregatedResources(streamContext(t))
 		must(t, err)
 		for _, r := range requests {
-			must(t, stream.Send(r))
+			must(t, stream.Send(&discoveryv3.DeltaDiscoveryRequest{TypeUrl: r.GetTypeUrl(), Node: r.GetNode()}))
 		}
-		return stream.Recv()
+		r, err := stream.Recv()
+		return r.String(), err
 	}
-	if _, err := exchange(&discoveryv3.DiscoveryRequest{TypeUrl: snapshot.Cluster.URL()}); status.Code(err) != codes.InvalidArgument {
-		t.Errorf("without a node: %v", err)
-	}
-	r, err := exchange(
-		&discoveryv3.DiscoveryRequest{TypeUrl: "type.googleapis.com/unknown", Node: &corev3.Node{Cluster: "edge", Id: strings.Repeat("é\n", 1000)}},
-		&discoveryv3.DiscoveryRequest{TypeUrl: snapshot.Cluster.URL(), Node: &corev3.Node{Cluster: "other"}},
-	)
+	stream, err := ads.StreamAggregatedResources(streamContext(t))
 	must(t, err)
-	if len(r.GetResources()) != 1 || !strings.Contains(string(r.GetResources()[0].GetValue()), "mine") {
-		t.Errorf("received %v", r)
+	for _, r := range requests {
+		must(t, stream.Send(r))
 	}
-	if node := s.reports()[0].Node; len(node) > 256 || strings.Contains(node, "\n") || !strings.HasPrefix(node, "é") {
-		t.Errorf("the node is reported as %q", node)
+	r, err := stream.Recv()
+	return r.String(), err
+}
+
+func TestOnlyTheFirstRequestNeedsANode(t *testing.T) {
+	inBothVariants(t, func(t *testing.T, delta bool) {
+		s := serve(t, xds.Options{})
+		s.Publish("edge", "1", clusterNamed(t, "mine"))
+		s.Publish("other", "1", clusterNamed(t, "theirs"))
+		if _, err := askBare(t, s, delta, &discoveryv3.DiscoveryRequest{TypeUrl: snapshot.Cluster.URL()}); status.Code(err) != codes.InvalidArgument {
+			t.Errorf("without a node: %v", err)
+		}
+		for _, later := range []*corev3.Node{nil, {Cluster: "other"}} {
+			r, err := askBare(t, s, delta,
+				&discoveryv3.DiscoveryRequest{TypeUrl: "type.googleapis.com/unknown", Node: &corev3.Node{Cluster: "edge", Id: strings.Repeat("é\n", 1000)}},
+				&discoveryv3.DiscoveryRequest{TypeUrl: snapshot.Cluster.URL(), Node: later},
+			)
+			if err != nil || !strings.Contains(r, "mine") || strings.Contains(r, "theirs") {
+				t.Errorf("received %s and %v", r, err)
+			}
+		}
+		if node := s.reports()[0].Node; len(node) > 256 || strings.Contains(node, "\n") || !strings.HasPrefix(node, "é") {
+			t.Errorf("the node is reported as %q", node)
+		}
+	})
+}
+
+func TestStreamsOfOneNodeAreIndependent(t *testing.T) {
+	inBothVariants(t, func(t *testing.T, delta bool) {
+		s, o := serve(t, xds.Options{}), xdstest.Options{Delta: delta, Fleet: "edge", Node: "twin"}
+		first := clusterNamed(t, "web")
+		s.Publish("edge", "1", first)
+		conn := s.dial(t, nil)
+		old := subscribe(t, conn, o, snapshot.Cluster)
+		must(t, old.Nack(receive(t, old, "web"), "no"))
+		rejecting := s.await(t, func(p xds.ProxyState) bool { return p.Rejection.Message == "no" })
+
+		fresh := subscribe(t, s.dial(t, nil), o, snapshot.Cluster)
+		must(t, fresh.Ack(receive(t, fresh, "web")))
+		if p := s.await(t, func(p xds.ProxyState) bool { return p.Config == first.ConfigHash() }); p.Stream == rejecting.Stream || p.Rejection.Message != "" {
+			t.Errorf("the new stream is reported as %+v, and the old one as %+v", p, rejecting)
+		}
+		must(t, conn.Close())
+		s.await(t, func(p xds.ProxyState) bool {
+			return !p.Connected && p.Stream == rejecting.Stream && p.Rejection.Message == "no"
+		})
+		s.Publish("edge", "1", xdstest.Snapshot(t, xdstest.Cluster("web", time.Hour)))
+		receive(t, fresh, "web")
+	})
+}
+
+func TestFullStateIsNeverSplit(t *testing.T) {
+	var messages []proto.Message
+	for _, name := range []string{"a", "b", "c", "d", "e", "f"} {
+		c := xdstest.Cluster(name, time.Second)
+		c.AltStatName = strings.Repeat("z", 600<<10)
+		messages = append(messages, c)
 	}
+	s := serve(t, xds.Options{})
+	s.Publish("edge", "1", xdstest.Snapshot(t, messages...))
+	receive(t, subscribe(t, s.dial(t, nil), xdstest.Options{Fleet: "edge"}, snapshot.Cluster), "a", "b", "c", "d", "e", "f")
 }
 
 func TestOnProxyReportsChangesOnly(t *testing.T) {

@@ -2,7 +2,10 @@ package xds
 
 import (
 	"fmt"
+	"strings"
 	"testing"
+
+	"github.com/pennant/pennant/snapshot"
 )
 
 func TestAProxyThatNeverRepliesGetsABoundedBacklog(t *testing.T) {
@@ -19,20 +22,32 @@ func TestAProxyThatNeverRepliesGetsABoundedBacklog(t *testing.T) {
 
 func TestVersionsFollowContent(t *testing.T) {
 	// version returns that of the last response after a series of changes.
-	version := func(changes ...[]string) string {
-		s := newScript(t, stateOfTheWorld)
-		s.put(changes[0])
-		s.step("ask", []string{"cluster"})
+	version := func(v variant, typ string, changes ...string) string {
+		s := newScript(t, v)
+		s.put(strings.Fields(changes[0]))
+		s.step("ask", []string{typ, "*"})
 		for _, change := range changes[1:] {
-			s.put(change)
+			s.put(strings.Fields(change))
 		}
 		return s.inbox[len(s.inbox)-1].version
 	}
-	direct := version([]string{"cluster/y"})
-	if got := version([]string{"cluster/y@2"}, []string{"cluster/y", "endpoint/y"}); got != direct {
-		t.Errorf("the same clusters have versions %s and %s", got, direct)
+	for label, v := range variants {
+		for _, typ := range snapshot.Types() {
+			name, y := typ.String(), typ.String()+"/y"
+			direct := version(v, name, y+">route/r")
+			if got := version(v, name, y+"@2>route/r", y+">route/r"); got != direct {
+				t.Errorf("%s: the same %s has versions %s and %s", label, typ, got, direct)
+			}
+			if version(v, name, y+"@2>route/r") == direct {
+				t.Errorf("%s: a changed %s keeps its version", label, typ)
+			}
+		}
 	}
-	if got := version([]string{"cluster/x"}, []string{"cluster/y", "-cluster/x"}); got == direct {
+	direct := version(stateOfTheWorld, "cluster", "cluster/y endpoint/y")
+	if version(stateOfTheWorld, "cluster", "cluster/y") != direct {
+		t.Error("endpoints change the version of clusters")
+	}
+	if version(stateOfTheWorld, "cluster", "cluster/x", "cluster/y -cluster/x") == direct {
 		t.Error("a response that keeps a removed cluster has the version of one without it")
 	}
 }

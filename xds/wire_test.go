@@ -1,6 +1,7 @@
 package xds
 
 import (
+	"slices"
 	"time"
 
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
@@ -21,6 +22,7 @@ type wire struct {
 	last    output
 	inbox   []received
 	streams uint64
+	used    map[string]bool // nonces
 	// decoded saves validating the same bytes again.
 	decoded map[string]*snapshot.Resource
 }
@@ -42,7 +44,7 @@ const testGrace = time.Minute
 var variants = map[string]variant{"delta": delta, "sotw": stateOfTheWorld}
 
 func newWire(t reporter, v variant) *wire {
-	return &wire{t: t, variant: v, edition: &edition{}, now: time.Now(), decoded: map[string]*snapshot.Resource{}}
+	return &wire{t: t, variant: v, edition: &edition{}, now: time.Now(), used: map[string]bool{}, decoded: map[string]*snapshot.Resource{}}
 }
 
 func (w *wire) must(err error) {
@@ -83,6 +85,22 @@ func (w *wire) flush() {
 	w.last = w.session.flush(w.edition, w.now)
 	for _, r := range w.last.responses {
 		w.inbox = append(w.inbox, w.parse(r.encode().Materialize()))
+		w.check(w.inbox[len(w.inbox)-1])
+	}
+}
+
+// check applies what holds for every response of every test.
+func (w *wire) check(r received) {
+	if r.nonce == "" || w.used[r.nonce] || r.version == "" {
+		w.t.Fatalf("a response has version %q and nonce %q, after %v", r.version, r.nonce, w.used)
+	}
+	w.used[r.nonce] = true
+	names := slices.Clone(r.removed)
+	for _, resource := range r.resources {
+		names = append(names, resource.Ref().Name)
+	}
+	if slices.Sort(names); len(slices.Compact(names)) != len(r.removed)+len(r.resources) {
+		w.t.Fatalf("a response names something twice: %v, removing %v", r.resources, r.removed)
 	}
 }
 

@@ -29,6 +29,11 @@ func NewAuthority(t testing.TB) *Authority {
 	return a
 }
 
+// PEM returns the authority's own certificate.
+func (a *Authority) PEM() string {
+	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.root.Leaf.Raw}))
+}
+
 // Issue returns a certificate that serves a client, or a server named localhost.
 func (a *Authority) Issue(t testing.TB, subject pkix.Name, lifetime time.Duration) tls.Certificate {
 	return a.sign(t, &x509.Certificate{Subject: subject, NotAfter: time.Now().Add(lifetime), DNSNames: []string{"localhost"}})

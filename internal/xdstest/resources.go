@@ -107,15 +107,20 @@ func Routes(name, cluster string) *routev3.RouteConfiguration {
 }
 
 // HTTPListener returns a loopback listener whose route table comes over ADS.
-// The filters go before the router.
 func HTTPListener(name string, port int, routes string, filters ...*hcmv3.HttpFilter) *listenerv3.Listener {
-	return Listener(name, port, &hcmv3.HttpConnectionManager{
+	return Listener(name, port, HTTPManager(name, routes, filters...))
+}
+
+// HTTPManager returns a connection manager whose route table comes over ADS.
+// The filters go before the router.
+func HTTPManager(name, routes string, filters ...*hcmv3.HttpFilter) *hcmv3.HttpConnectionManager {
+	return &hcmv3.HttpConnectionManager{
 		StatPrefix:     name,
 		RouteSpecifier: &hcmv3.HttpConnectionManager_Rds{Rds: &hcmv3.Rds{RouteConfigName: routes, ConfigSource: ADS()}},
 		HttpFilters: append(filters, &hcmv3.HttpFilter{
 			Name: "router", ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: Any(&routerv3.Router{})},
 		}),
-	})
+	}
 }
 
 // TCPListener returns a loopback listener that proxies to a cluster.
