@@ -1,6 +1,7 @@
 package xds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -54,7 +55,7 @@ func (s *service) run(transport grpc.ServerStream, work func(*call) error) error
 			c.warn("An xDS stream went over a limit", err)
 		}
 		s.roster.remove(c.grant.fleet, c)
-		c.end(err)
+		c.end(cmp.Or(err, io.EOF))
 	})
 	<-c.ctx.Done()
 

@@ -18,6 +18,8 @@ const (
 	maxNameBytes   = 32 << 20
 	maxNameLength  = 4 << 10
 
+	maxStatusRequest = 64 << 10
+
 	// clientResponseLimit is what a grpc-go client accepts by default.
 	clientResponseLimit = 4 << 20
 )
@@ -46,7 +48,7 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	FleetStreams: 50_000, StatusEntries: 100_000,
+	FleetStreams: 50_000, StatusEntries: 50_000,
 	Turns: 16, FleetTurns: 8, MaxTurn: time.Second, QueueTime: 5 * time.Second,
 	Frozen: time.Minute, Stuck: 30 * time.Second,
 	ClientPingInterval: 5 * time.Second, PingInterval: 30 * time.Second, PingTimeout: 20 * time.Second,

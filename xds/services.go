@@ -33,6 +33,7 @@ func (s *service) register(server *grpc.Server) {
 	for t, generated := range singleTypeServices {
 		server.RegisterService(s.describe(generated, scope{single: true, only: snapshot.Type(t)}), nil)
 	}
+	server.RegisterService(s.describeStatus(), nil)
 	healthv1.RegisterHealthServer(server, health{service: s})
 }
 
