@@ -44,6 +44,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
 	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
+	flags.DurationVar(&config.DrainTime, "drain-time", 10*time.Second, "the most time over which xDS streams are ended on shutdown")
+	flags.DurationVar(&config.MaxConnectionAge, "max-connection-age", 30*time.Minute, "how often proxies connect anew, which spreads them over replicas")
 	flags.StringVar(&addresses.metrics, "metrics-address", ":8080", "address of /metrics, or 0 for none")
 	flags.StringVar(&addresses.health, "health-address", ":8081", "address of /healthz and /readyz, or 0 for none")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
@@ -89,18 +91,30 @@ func serve(ctx context.Context, config controlplane.Config, addresses serveAddre
 	group, ctx := errgroup.WithContext(ctx)
 	metrics := http.NewServeMux()
 	metrics.Handle("GET /metrics", promhttp.Handler())
-	group.Go(func() error { return replica.Run(ctx, listener) })
-	group.Go(func() error { return serveHTTP(ctx, "--metrics-address", addresses.metrics, metrics) })
-	group.Go(func() error { return serveHTTP(ctx, "--health-address", addresses.health, health(replica.Ready())) })
+	// Probes and metrics are answered until the replica has drained.
+	alive, exit := context.WithCancel(context.WithoutCancel(ctx))
+	defer exit()
+	group.Go(func() error {
+		defer exit()
+		return replica.Run(ctx, listener)
+	})
+	group.Go(func() error { return serveHTTP(alive, "--metrics-address", addresses.metrics, metrics) })
+	group.Go(func() error {
+		return serveHTTP(alive, "--health-address", addresses.health, health(ctx, replica.Ready()))
+	})
 	return group.Wait()
 }
 
-func health(ready <-chan struct{}) http.Handler {
+// health answers probes for a replica that drains when ctx ends.
+func health(ctx context.Context, ready <-chan struct{}) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
 		select {
 		case <-ready:
+			if ctx.Err() != nil {
+				http.Error(w, "shutting down", http.StatusServiceUnavailable)
+			}
 		default:
 			http.Error(w, "waiting for the inputs to sync and for the CA", http.StatusServiceUnavailable)
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -43,7 +44,9 @@ type Config struct {
 	Insecure    bool // plain-text xDS
 	// RemovalGrace is how long proxies keep a removed cluster. Zero is the server's default.
 	RemovalGrace time.Duration
-	Log          *slog.Logger
+	// DrainTime and MaxConnectionAge are those of [xds.Options].
+	DrainTime, MaxConnectionAge time.Duration
+	Log                         *slog.Logger
 	// OnFleet, if set, hears of each fleet that is published or removed. It must not block.
 	OnFleet func(id fleet.ID, exists bool)
 }
@@ -91,7 +94,10 @@ func New(config Config) (*Replica, error) {
 	graph.Watch(source.Objects(r.Sources, &corev1.Secret{}, source.Filter{Only: authoritySecret}),
 		func(_ frontend.Name, secret *corev1.Secret, _ bool) { r.authority.Observe(secret) })
 
-	options := xds.Options{Insecure: config.Insecure, RemovalGrace: config.RemovalGrace, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log}
+	options := xds.Options{
+		Insecure: config.Insecure, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log,
+		RemovalGrace: config.RemovalGrace, DrainTime: config.DrainTime, MaxConnectionAge: config.MaxConnectionAge,
+	}
 	if !config.Insecure {
 		options.TLS, options.Identify = r.authority.ServerTLS(), pki.Identify
 	}
@@ -102,11 +108,22 @@ func New(config Config) (*Replica, error) {
 // Ready is closed when the replica starts to serve xDS.
 func (r *Replica) Ready() <-chan struct{} { return r.ready }
 
-// Run serves xDS on l until ctx ends. It serves and writes nothing until every
-// input has synced and every snapshot is whole.
+// Run serves xDS on l until ctx ends and the streams have drained. It serves and
+// writes nothing until every input has synced and every snapshot is whole.
 func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 	defer func() { _ = l.Close() }() // in case it was never served
 	group, ctx := errgroup.WithContext(ctx)
+	// The watches and the graph outlast the server, so that a proxy has current
+	// endpoints until its stream ends. The writers do not: they would report the
+	// proxies that are moving to another replica as gone.
+	feeding, stopFeeding := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopFeeding()
+	var serving sync.Mutex // held while the server runs
+	context.AfterFunc(ctx, func() {
+		serving.Lock()
+		defer serving.Unlock()
+		stopFeeding()
+	})
 	after := func(step func() error, signals ...<-chan struct{}) {
 		group.Go(func() error {
 			for _, signal := range signals {
@@ -125,10 +142,12 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 		servable = append(servable, r.authority.Ready())
 	}
 
-	after(func() error { return r.Sources.Watch(ctx, r.config.Log, func() { close(synced) }) })
-	after(func() error { r.pipeline.Graph.Run(ctx); return nil }, synced)
+	after(func() error { return r.Sources.Watch(feeding, r.config.Log, func() { close(synced) }) })
+	after(func() error { r.pipeline.Graph.Run(feeding); return nil }, synced)
 	after(func() error { return r.write(ctx) }, whole)
 	after(func() error {
+		serving.Lock()
+		defer serving.Unlock()
 		r.config.Log.Info("serving xDS", "address", l.Addr().String())
 		close(r.ready)
 		defer time.AfterFunc(reconnectTime, r.pipeline.Proxies.EndStart).Stop()
