@@ -20,7 +20,7 @@ import (
 	"github.com/pennant/pennant/xds"
 )
 
-// spoiled is the name of a virtual host that every follower rejects.
+// spoiled marks the clusters and route tables that every follower rejects.
 const spoiled = "spoiled"
 
 // follower is a proxy on a real stream. It joins afresh when it is cut off.
@@ -86,8 +86,11 @@ func randomSnapshot(t *testing.T, random *rand.Rand, spoil bool) *snapshot.Snaps
 	var messages []proto.Message
 	clusters := random.Perm(5)[:1+random.IntN(3)]
 	for _, c := range clusters {
-		messages = append(messages, xdstest.Cluster(fmt.Sprint("c", c), time.Duration(1+random.IntN(2))*time.Second),
-			xdstest.Endpoints(fmt.Sprint("c", c), xdstest.Loopback(1+random.IntN(2))))
+		cluster := xdstest.Cluster(fmt.Sprint("c", c), time.Duration(1+random.IntN(2))*time.Second)
+		if spoil && random.IntN(5) == 0 {
+			cluster.AltStatName = spoiled
+		}
+		messages = append(messages, cluster, xdstest.Endpoints(cluster.GetName(), xdstest.Loopback(1+random.IntN(2))))
 	}
 	pick := func() string { return fmt.Sprint("c", clusters[random.IntN(len(clusters))]) }
 	for _, l := range random.Perm(3)[:1+random.IntN(3)] {
