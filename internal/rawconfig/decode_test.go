@@ -95,7 +95,7 @@ func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing":                                  "is empty",
 		"- a":                                        "line 1: must be a mapping",
-		"name: a\r\n\r\nnam: b":                     "line 3: nam: unknown field",
+		"name: a\r\n\r\nnam: b":                      "line 3: nam: unknown field",
 		"name: a\nname: b":                           "line 2: name: is given twice",
 		"stat_prefix: a\nstatPrefix: b":              "line 2: statPrefix: is given twice",
 		"name: [a]":                                  "line 1: name: must be a string of UTF-8",
