@@ -32,6 +32,7 @@ type Cache struct {
 type fleet struct {
 	uid     string
 	current atomic.Pointer[edition]
+	commons commons
 	// alive ends, with the status for the fleet's streams, when the fleet does.
 	alive context.Context
 	end   context.CancelCauseFunc

@@ -59,6 +59,9 @@ func (r *response) encode() mem.BufferSlice {
 	for _, name := range r.removed {
 		head = field(head, fieldRemoved, name)
 	}
+	if r.body != nil {
+		return mem.BufferSlice{mem.SliceBuffer(head), r.body}
+	}
 	// Pointers into one array become interface values without an allocation
 	// for each.
 	parts := make([]mem.SliceBuffer, 1, 1+len(r.resources))
@@ -71,6 +74,15 @@ func (r *response) encode() mem.BufferSlice {
 		out[i] = &parts[i]
 	}
 	return out
+}
+
+// join copies the resources' encodings into body. That pays if many streams send
+// the response, since gRPC works and allocates for each piece that it writes.
+func (r *response) join() {
+	r.body = make([]byte, 0, r.size())
+	for _, resource := range r.resources {
+		r.body = append(r.body, r.variant.encoded(resource)...)
+	}
 }
 
 // size returns the bytes that the response's resources take.

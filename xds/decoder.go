@@ -25,12 +25,14 @@ import (
 type decoder struct {
 	variant variant
 	scope   scope
-	node    *node // from the first request
+	node    *node    // from the first request
+	commons *commons // nil until the fleet is known
 
 	request *request // the latest, or nil if its type is unknown
 	err     error    // the status that it earned, if any
 	demand  demand
-	list    []byte // its names, still encoded
+	list    []byte   // its names, still encoded
+	known   *nameSet // in place of list, if another stream has sent the same names
 
 	// lists fingerprints each type's last list of names. A state-of-the-world
 	// acknowledgement repeats the list, and is recognised without decoding it.
@@ -41,7 +43,8 @@ type decoder struct {
 // demand is how much a request asks for.
 type demand struct {
 	names, dropped, listed int
-	all                    bool // it may start a wildcard
+	all                    bool   // it may start a wildcard
+	fingerprint            uint64 // of the names, as a nameSet has it
 }
 
 // node is the little that is kept of a proxy's description of itself.
@@ -81,7 +84,7 @@ const (
 func (d *decoder) receive(b []byte) { d.err = d.begin(b) }
 
 func (d *decoder) begin(b []byte) error {
-	d.request, d.demand, d.list = nil, demand{}, nil
+	d.request, d.demand, d.list, d.known = nil, demand{}, nil, nil
 	rest, list, err := d.sift(b)
 	if err != nil {
 		return err
@@ -102,7 +105,12 @@ func (d *decoder) begin(b []byte) error {
 		return err
 	}
 	d.demand.all = d.demand.all || previous == 0 && d.demand.names == 0 && isRoot(r.typ)
-	d.list = bytes.Clone(list)
+	if previous == 0 && d.commons != nil && d.demand.dropped+d.demand.listed == 0 {
+		d.known = d.commons.find(d.demand.fingerprint)
+	}
+	if d.known == nil {
+		d.list = bytes.Clone(list)
+	}
 	return nil
 }
 
@@ -196,6 +204,7 @@ func (d *decoder) survey(list []byte) error {
 		switch {
 		case number == fieldNames:
 			d.demand.names++
+			d.demand.fingerprint += maphash.Bytes(listSeed, name)
 			d.demand.all = d.demand.all || string(name) == wildcard
 		case number == fieldUnsubscribe && d.variant == delta:
 			d.demand.dropped++
@@ -220,12 +229,14 @@ func (d *decoder) survey(list []byte) error {
 
 // finish completes the request and hands it over.
 func (d *decoder) finish() *request {
-	r, list := d.request, d.list
-	d.request, d.list = nil, nil // A first request can be large, and the next far off.
-	if len(list) == 0 {
-		return r
+	r, list, known := d.request, d.list, d.known
+	d.request, d.list, d.known = nil, nil, nil // A first request can be large, and the next far off.
+	var names []string
+	if known != nil {
+		names = known.list
+	} else if d.demand.names > 0 {
+		names = make([]string, 0, d.demand.names)
 	}
-	names := make([]string, 0, d.demand.names)
 	if d.demand.listed > 0 {
 		r.listed = make(map[string]string, d.demand.listed)
 	}

@@ -6,7 +6,8 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// This file is what the server may ask of a session. Nothing here changes it.
+// This file is what the server may ask of a session. Nothing here changes what
+// it will do.
 
 // extent is a number of names and the sum of their lengths.
 type extent struct{ names, bytes int }
@@ -109,6 +110,10 @@ func (s *session) subscribed(sub *subscription) map[string]struct{} {
 
 func (s *session) entry(sub *subscription, name string) entry {
 	e := entry{ref: snapshot.Ref{Type: sub.typ, Name: name}, version: s.sent(sub, name).hash}
+	if sub.blank {
+		return e
+	}
+	sub.unfold()
 	e.accepted = e.version
 	if c, ok := sub.pending[name]; ok {
 		e.accepted = c.have.hash

@@ -25,6 +25,7 @@ func (s *session) lacksCluster(r *snapshot.Resource) bool {
 		if ref.Type != snapshot.Cluster {
 			return false
 		}
+		clusters.unfold()
 		if c, ok := clusters.pending[ref.Name]; s.warming || ok && !c.have.exists() {
 			return s.lookup(clusters, ref.Name) != nil
 		}
@@ -74,7 +75,7 @@ func (s *session) creditClusters(rejected uint64) {
 func (s *session) sendAgain(ref snapshot.Ref) {
 	sub := &s.subs[ref.Type]
 	switch {
-	case !s.scope.carries(ref.Type):
+	case !s.scope.carries(ref.Type), sub.blank:
 	case sub.covers(ref.Name):
 		sub.touch(ref.Name, s.sent(sub, ref.Name), true)
 	case !sub.requested && s.variant == delta && s.lookup(sub, ref.Name) != nil:

@@ -25,6 +25,7 @@ func (s *session) judge(sub *subscription, r *request) {
 	}
 	answered := sub.flights[:i+1]
 	switch {
+	case sub.folded(): // Only an acceptance leaves it so, and there is nothing to clear.
 	case r.failure == "":
 		sub.accept(answered)
 	case sub.fullState && len(answered) > 1:

@@ -26,6 +26,11 @@ type request struct {
 	listed                 map[string]string // the versions held from an earlier stream
 }
 
+// isPlain reports whether a request does no more than accept a response.
+func (r *request) isPlain(v variant) bool {
+	return r.failure == "" && (r.sameNames || v == delta && len(r.subscribe)+len(r.unsubscribe) == 0)
+}
+
 // handle takes in a request, and reports whether a flush is called for.
 func (s *session) handle(r *request) bool {
 	sub := &s.subs[r.typ]
@@ -34,6 +39,10 @@ func (s *session) handle(r *request) bool {
 	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled || first && s.scope.single
 	if first && r.typ == snapshot.Cluster {
 		sub.kept = nil // Those were a guess, and the request says more.
+	}
+	s.spellOut(sub)
+	if !r.isPlain(s.variant) {
+		sub.unfold()
 	}
 	s.judge(sub, r)
 	if s.variant == delta {
@@ -75,8 +84,24 @@ func (s *session) handleStateOfTheWorld(sub *subscription, r *request, first boo
 	}
 	defer func() { sub.stale = crossed }()
 	sub.named = sub.named || len(r.names) > 0
-	wanted := make(map[string]struct{}, len(r.names))
-	for _, name := range r.names {
+	if !first || !s.start(sub, r.names) {
+		s.setNames(sub, r.names)
+	}
+	switch {
+	case !sub.wildcard && len(sub.names) == 0:
+		// Envoy does not reply for a type that it no longer uses.
+		sub.flights, sub.retries, sub.unacked, sub.owed = nil, nil, nil, false
+	case first:
+		sub.owed = true
+		if sub.typ == snapshot.Cluster {
+			s.resumed = r.version != "" && (!sub.wildcard || r.version != s.snapshot.Version(sub.typ).String())
+		}
+	}
+}
+
+func (s *session) setNames(sub *subscription, names []string) {
+	wanted := make(map[string]struct{}, len(names))
+	for _, name := range names {
 		wanted[name] = struct{}{}
 	}
 	_, all := wanted[wildcard]
@@ -92,23 +117,26 @@ func (s *session) handleStateOfTheWorld(sub *subscription, r *request, first boo
 			s.unsubscribe(sub, name)
 		}
 	}
-	switch {
-	case !sub.wildcard && len(sub.names) == 0:
-		// Envoy does not reply for a type that it no longer uses.
-		sub.flights, sub.retries, sub.unacked, sub.owed = nil, nil, nil, false
-	case first:
-		sub.owed = true
-		if sub.typ == snapshot.Cluster {
-			s.resumed = r.version != "" && (!sub.wildcard || r.version != s.snapshot.Version(sub.typ).String())
-		}
-	}
 }
 
 func (s *session) handleDelta(sub *subscription, r *request, first bool) {
-	var awaited map[string]change
-	if first {
-		awaited, sub.pending = sub.pending, nil
+	if !first {
+		s.changeNames(sub, r)
+		return
 	}
+	awaited := sub.pending
+	sub.pending = nil
+	if len(r.unsubscribe) > 0 || !s.start(sub, r.subscribe) {
+		s.changeNames(sub, r)
+	}
+	if len(r.subscribe)+len(r.unsubscribe) == 0 && isRoot(sub.typ) {
+		s.setWildcard(sub, true)
+	}
+	s.resume(sub, r.listed, awaited)
+	sub.awaited = nil
+}
+
+func (s *session) changeNames(sub *subscription, r *request) {
 	for _, name := range r.unsubscribe {
 		_, named := sub.names[name]
 		switch {
@@ -129,12 +157,6 @@ func (s *session) handleDelta(sub *subscription, r *request, first bool) {
 			s.subscribe(sub, name)
 		}
 	}
-	if first {
-		if len(r.subscribe)+len(r.unsubscribe) == 0 && isRoot(sub.typ) {
-			s.setWildcard(sub, true)
-		}
-		s.resume(sub, r.listed, awaited)
-	}
 }
 
 // resume takes the word of a reconnecting delta proxy for what it holds.
@@ -144,6 +166,9 @@ func (s *session) resume(sub *subscription, listed map[string]string, awaited ma
 	// listener costs it nothing. If it asks for endpoints before clusters, some
 	// cluster is warming and there is no telling which.
 	distrust := sub.typ == snapshot.Listener || sub.typ == snapshot.Endpoint && !s.subs[snapshot.Cluster].requested
+	if len(listed) > 0 {
+		s.spellOut(sub)
+	}
 	for name, version := range listed {
 		if name == "" || !sub.covers(name) {
 			continue
@@ -152,7 +177,8 @@ func (s *session) resume(sub *subscription, listed map[string]string, awaited ma
 		if want != nil && want.Hash() == have.hash {
 			have.resource = want
 		}
-		put(&sub.pending, name, change{have, distrust || awaited[name].force})
+		_, warming := sub.awaited[name]
+		put(&sub.pending, name, change{have, distrust || warming || awaited[name].force})
 		if want == nil {
 			s.keep(sub, name, have)
 		}
@@ -184,6 +210,7 @@ func (s *session) subscribe(sub *subscription, name string) {
 	if name != "" {
 		sub.touch(name, s.sent(sub, name), true)
 		if _, has := sub.names[name]; !has {
+			sub.ownNames()
 			put(&sub.names, name, struct{}{})
 			sub.nameBytes += len(name)
 		}
@@ -192,6 +219,7 @@ func (s *session) subscribe(sub *subscription, name string) {
 }
 
 func (s *session) unsubscribe(sub *subscription, name string) {
+	sub.ownNames()
 	delete(sub.names, name)
 	sub.nameBytes -= len(name)
 	sub.dropped = sub.dropped.plus(extent{1, len(name)})

@@ -15,6 +15,11 @@ const maxResponseSize = 3 << 20
 
 // respond sends those pending changes of a type that need not wait.
 func (s *session) respond(sub *subscription) {
+	if sub.blank {
+		s.open(sub)
+		return
+	}
+	sub.unfold()
 	candidates := len(sub.pending)
 	items, waiting := s.choose(sub)
 	if waiting && sub.fullState {
@@ -111,7 +116,7 @@ func (s *session) send(sub *subscription, items []item, fresh bool) {
 		s.fill(sub, r)
 	}
 	s.outbox = append(s.outbox, r)
-	sub.flights = append(sub.flights, flight{s.nonce, s.snapshot.ConfigHash(), items})
+	sub.flights = append(sub.flights, flight{s.nonce, s.snapshot.ConfigHash(), items, nil})
 	sub.lastNonce, sub.owed = s.nonce, false
 	if s.variant == stateOfTheWorld && sub.typ == snapshot.ScopedRoute && len(r.resources) == 0 {
 		// An Envoy that has stopped using scopes still asks for all of them,

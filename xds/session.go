@@ -3,6 +3,8 @@ package xds
 import (
 	"time"
 
+	"google.golang.org/grpc/mem"
+
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -50,6 +52,7 @@ type session struct {
 	scope    scope
 	grace    time.Duration
 	snapshot *snapshot.Snapshot
+	commons  *commons
 	subs     [numTypes]subscription
 	nonce    uint64 // the last one used
 
@@ -82,6 +85,8 @@ type response struct {
 	nonce     uint64
 	resources []*snapshot.Resource
 	removed   []string
+	// body, if it is set, is the encodings of resources in one piece.
+	body mem.SliceBuffer
 }
 
 // output is the result of a flush.
@@ -93,7 +98,7 @@ type output struct {
 }
 
 func newSession(v variant, s *snapshot.Snapshot, grace time.Duration, nonce uint64) *session {
-	n := &session{variant: v, grace: grace, snapshot: s, nonce: nonce}
+	n := &session{variant: v, grace: grace, snapshot: s, commons: new(commons), nonce: nonce}
 	for t := range n.subs {
 		n.subs[t].typ = snapshot.Type(t)
 		n.subs[t].fullState = v == stateOfTheWorld && isRoot(snapshot.Type(t))
@@ -104,6 +109,12 @@ func newSession(v variant, s *snapshot.Snapshot, grace time.Duration, nonce uint
 // flush moves the session to an edition and returns all that can be sent now.
 func (s *session) flush(e *edition, now time.Time) output {
 	s.stirred = s.stirred || e.snapshot.ConfigHash() != s.snapshot.ConfigHash() || due(s.wakeAt, now)
+	for t := range s.subs {
+		// An opening knows of nothing but one snapshot.
+		if sub := &s.subs[t]; sub.blank && (e.snapshot != s.snapshot || s.resumed || len(sub.kept) > 0) {
+			s.spellOut(sub)
+		}
+	}
 	s.advance(e.snapshot)
 	if s.resumed {
 		s.restore(e.removed, now)

@@ -46,6 +46,7 @@ func (c *call) discover(v variant, types scope) error {
 		return err
 	}
 	st := &stream{call: c, scope: types, id: lastStream.Add(1), node: in.node, wake: make(chan struct{}, 1)}
+	in.commons = &c.grant.fleet.commons
 	c.proxy.Store(st)
 	c.workers.Go(func() { c.end(st.write()) })
 	defer func() { st.takeTurn().endLease() }()
@@ -80,7 +81,7 @@ func (st *stream) awaitSnapshot(v variant) error {
 	// Envoy echoes nonces of its previous stream, which must not pass for this
 	// one's, so they start anywhere.
 	st.session = newSession(v, f.current.Load().snapshot, st.options.RemovalGrace, rand.Uint64()>>2)
-	st.session.scope = st.scope
+	st.session.scope, st.session.commons = st.scope, &f.commons
 	return nil
 }
 

@@ -21,6 +21,14 @@ type subscription struct {
 	// dropped is the names that were given up, while flights or pending may hold them.
 	dropped extent
 
+	// shared owns names, unless it is nil.
+	shared *nameSet
+	// blank means that the proxy holds nothing and is due all that it subscribes
+	// to, though pending is empty.
+	blank bool
+	// awaited has the names that an opening waits for, until the first request.
+	awaited map[string]struct{}
+
 	// pending has the names that may need sending.
 	pending map[string]change
 	// kept has resources that left the snapshot and that the proxy still needs.
@@ -79,6 +87,8 @@ type flight struct {
 	nonce  uint64
 	config snapshot.Hash
 	items  []item
+	// opening owns items while they are left out of unacked.
+	opening *opening
 }
 
 // item sets a name to a resource, or with a nil resource removes it.
@@ -99,13 +109,13 @@ func (sub *subscription) covers(name string) bool {
 }
 
 func (sub *subscription) hasWork() bool {
-	return (len(sub.pending) > 0 || len(sub.retries) > 0 || sub.owed) &&
+	return (len(sub.pending) > 0 || len(sub.retries) > 0 || sub.owed || sub.blank) &&
 		sub.requested && !sub.stale && len(sub.flights) < maxFlights
 }
 
 // settled reports whether the proxy has accepted all there is to send.
 func (sub *subscription) settled() bool {
-	return !sub.requested || len(sub.pending) == 0 && len(sub.unacked) == 0
+	return !sub.requested || len(sub.pending) == 0 && len(sub.unacked) == 0 && !sub.blank && !sub.folded()
 }
 
 // touch makes a name pending. If it is already, what the proxy has is known.
