@@ -34,6 +34,16 @@ func (s *session) lacksCluster(r *snapshot.Resource) bool {
 	})
 }
 
+// limitWarming gives a proxy one grace period to ask for clusters.
+func (s *session) limitWarming(now time.Time) {
+	switch {
+	case !s.warming || due(s.warmUntil, now):
+		s.warming, s.warmUntil = false, time.Time{}
+	case s.warmUntil.IsZero():
+		s.warmUntil = now.Add(s.grace)
+	}
+}
+
 // creditClusters finds clusters that a state-of-the-world proxy has although it
 // rejected the response with them: Envoy asks for the endpoints of those alone,
 // and replies only when none is warming. One bad cluster would otherwise hold
@@ -131,7 +141,7 @@ func (s *session) restore(removed []removal, now time.Time) {
 // client that takes its clusters' names from its routes, as gRPC does, needs no
 // period: it drops a name when the last call that uses it has ended.
 func (s *session) startGrace(now time.Time) {
-	s.wakeAt = time.Time{}
+	s.wakeAt = s.warmUntil
 	clusters := &s.subs[snapshot.Cluster]
 	routed := s.subs[snapshot.Listener].requested || s.subs[snapshot.Route].requested
 	if len(clusters.kept) == 0 || clusters.requested && !clusters.wildcard && routed {

@@ -64,10 +64,13 @@ func (s *session) noteWarming(sub *subscription, r *request, first bool) {
 	switch {
 	case s.scope.single:
 	case first && sub.typ == snapshot.Endpoint && !s.subs[snapshot.Cluster].requested:
-		s.warming = len(sub.names) > 0
+		s.warming, s.stirred = len(sub.names) > 0, true
 		// The cluster that warms may have been removed since.
 		s.resumed = r.version != "" || s.variant == delta
-	case s.warming && (sub.typ == snapshot.Cluster || sub.typ == snapshot.Endpoint && len(sub.flights) == 0):
+	case !s.warming:
+	case sub.typ == snapshot.Cluster,
+		// A running Envoy asks for listeners before it can reply to anything.
+		sub.typ == snapshot.Endpoint && len(sub.flights) == 0 && !s.subs[snapshot.Listener].wildcard:
 		s.warming, s.stirred = false, true
 	}
 }

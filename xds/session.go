@@ -62,9 +62,10 @@ type session struct {
 	// resumed asks flush to restore lately removed clusters.
 	resumed bool
 	// warming is set while the proxy has asked for endpoints but not for
-	// clusters, and has not replied. A reconnecting Envoy does so when a cluster
-	// warms, and asks for clusters as soon as it has the endpoints.
-	warming bool
+	// clusters, as a reconnecting Envoy does until no cluster warms. Some clients
+	// never ask for clusters, so it lapses at warmUntil.
+	warming   bool
+	warmUntil time.Time
 	// linked caches that the proxy subscribes to all that its listeners name.
 	linked bool
 	// wakeAt is when the next kept cluster is due to go, or zero.
@@ -120,6 +121,7 @@ func (s *session) flush(e *edition, now time.Time) output {
 		s.restore(e.removed, now)
 	}
 	if s.stirred {
+		s.limitWarming(now)
 		s.release(now)
 	}
 	for _, t := range sendOrder {
