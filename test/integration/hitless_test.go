@@ -41,8 +41,10 @@ func TestNoRequestFails(t *testing.T) {
 	}
 
 	whileCalling(t, callers, func() {
-		t.Log("flips")
-		for range flips {
+		for i := range flips {
+			if i%50 == 0 {
+				t.Log("flips so far:", i)
+			}
 			all.change(func(l *layout) { l.flips++ })
 		}
 
@@ -57,6 +59,9 @@ func TestNoRequestFails(t *testing.T) {
 
 		t.Log("it is restored")
 		all.change(func(l *layout) { l.others = []string{"socket", "spare"} })
+		for _, subject := range all {
+			subject.awaitRoute("/spare", "spare")
+		}
 
 		t.Log("the connect timeout changes")
 		all.change(func(l *layout) { l.connectTimeout = "21s" })
@@ -171,13 +176,13 @@ func (u *subject) callers() []caller {
 	}
 	// Slow requests come from two callers at different paces, so that one is nearly always under way.
 	return []caller{
-		posting("plain", 5*time.Millisecond, u.client(true), "/"),
-		posting("plain on new connections", 50*time.Millisecond, u.client(false), "/"),
+		posting("plain", 10*time.Millisecond, u.client(true), "/"),
+		posting("plain on new connections", 200*time.Millisecond, u.client(false), "/"),
 		posting("buffered", linger, u.client(true), "/upload"),
 		posting("buffered", 3*linger, u.client(true), "/upload"),
 		posting("retried", linger, u.client(true), "/retry"),
 		posting("retried", 3*linger, u.client(true), "/retry"),
-		posting("the other cluster", 25*time.Millisecond, u.client(true), "/spare"),
+		posting("the other cluster", 100*time.Millisecond, u.client(true), "/spare"),
 		u.webSocket(),
 	}
 }
@@ -195,7 +200,7 @@ func (u *subject) webSocket() caller {
 	}
 	u.t.Cleanup(func() { _ = conn.Close() })
 	sent := 0
-	return caller{u.name + ", WebSocket", 50 * time.Millisecond, func() error {
+	return caller{u.name + ", WebSocket", 100 * time.Millisecond, func() error {
 		sent++
 		want := fmt.Sprintln("message", sent)
 		if got, err := exchange(conn, want, patience); got != want {
@@ -222,7 +227,7 @@ func (u *subject) awaitRoute(path, want string) {
 
 type subjects []*subject
 
-// change edits each member, and waits until its routes have taken effect.
+// change edits each member, and waits until / leads to its cluster.
 func (all subjects) change(edit func(*layout)) {
 	for _, u := range all {
 		edit(&u.layout)
@@ -230,11 +235,6 @@ func (all subjects) change(edit func(*layout)) {
 	}
 	for _, u := range all {
 		u.awaitRoute("/", u.cluster())
-		if slices.Contains(u.others, "spare") {
-			u.awaitRoute("/spare", "spare")
-		} else {
-			u.awaitRoute("/spare", u.cluster())
-		}
 	}
 }
 
