@@ -73,11 +73,16 @@ func (p plan) conditions(state frontend.State) []metav1.Condition {
 	if p.fallback && state.Programmed.Reason != status.ReasonRejected {
 		state.Programmed = status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
 	}
-	return []metav1.Condition{
+	conditions := []metav1.Condition{
 		status.Condition(pennantv1.ConditionAccepted, accepted),
 		status.Condition(pennantv1.ConditionProgrammed, state.Programmed),
 		status.Condition(pennantv1.ConditionReady, accepted, state.Ready),
 	}
+	// No fault of the spec: a template may leave a port out on purpose.
+	if p.served.rendering != nil && p.served.listening.Exists() {
+		conditions = append(conditions, status.Condition(pennantv1.ConditionListening, p.served.listening))
+	}
+	return conditions
 }
 
 func unsupportedInMember(spec *epicv1.LoadBalancerSpec) (fields []pennantv1.UnsupportedField) {

@@ -92,6 +92,19 @@ func TestTwoListenersOnOneAddressAreRefused(t *testing.T) {
 	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-443", "TCP-80", "same TCP address 0.0.0.0:8080")
 }
 
+func TestAPublicPortWithoutAListenerIsPointedOut(t *testing.T) {
+	w := newWorld(t, group(template(edsCluster, tcpProxy)), member("sound", onePort), member("idle", "public-ports: [{port: 80}]"),
+		member("astray", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "8080", 1))),
+		member("greedy", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "19001", 1))))
+	for name, want := range map[string]string{"sound": "", "idle": "upstream-services", "astray": "TCP port 80 is closed"} {
+		w.expectFault("LoadBalancer/"+name, "")
+		if got := w.verdicts["LoadBalancer/"+name].Warning; got.Exists() != (want != "") || !strings.Contains(got.Message, want) {
+			t.Errorf("%s: got %v, want %q", name, got, want)
+		}
+	}
+	w.expectFault("LoadBalancer/greedy", "InvalidTemplate", "line 3", "19001")
+}
+
 func TestWhatIsMissingHidesNoMistake(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: absent}")),
 		member("web", "upstream-services: [absent, app], public-ports: [{port: 80, targetPort: htp}]"), service("app", "ports: [{name: http, port: 80}]"))
@@ -150,7 +163,7 @@ func TestSecrets(t *testing.T) {
 
 	credentials, _ := tlsSecret(t, "pennant.dev/owner-kind: loadbalancer, pennant.dev/owner-name: other")
 	w.apply(credentials)
-	if w.expectFault("LoadBalancer/web", "SecretNotFound"); served(w) {
+	if w.expectFault("LoadBalancer/web", "InvalidSecret", "own-credentials"); served(w) {
 		t.Error("another fleet's credentials are served")
 	}
 }

@@ -46,6 +46,7 @@ type rendering struct {
 	origins   map[snapshot.Ref]origin
 	err       error
 	backends  status.Fault // of those that cluster entries read
+	listening status.Fault
 }
 
 type compiled struct {
@@ -88,6 +89,7 @@ func renderRecipes(members *graph.Collection[fleet.ID, member], backends backend
 			case job.err != nil:
 			case job.templated != nil:
 				job.origins, job.err = job.templated.render()
+				job.listening = checkListeners(job.recipe, job.origins)
 			default:
 				job.origins, job.err = renderBuiltIn(key.member.Namespace, job.recipe)
 			}

@@ -50,7 +50,7 @@ func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *co
 	secret, exists := secrets.Get(r, name)
 	if !exists {
 		return frontend.Resource{Fault: status.Faultf(status.ReasonSecretNotFound,
-			"%s: Secret %s is Pennant's own, or does not exist", inTemplate(source.Field), name)}
+			"%s: Secret %s does not exist", inTemplate(source.Field), name)}
 	}
 	value, err := source.Resource(secret)
 	if err != nil {

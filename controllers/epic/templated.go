@@ -19,7 +19,9 @@ import (
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/rawconfig"
+	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -70,6 +72,9 @@ func bind(template *lbtemplate.Template, name frontend.Name, rc *recipe, policy 
 func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 	switch m := message.(type) {
 	case *listenerv3.Listener:
+		if envoy.Binds(m, model.TCP, bootstrap.HealthPort) {
+			return &snapshot.FieldError{Path: []string{"address"}, Reason: fmt.Sprintf("TCP port %d is taken by the proxies' readiness listener", bootstrap.HealthPort)}
+		}
 		if rc.acceptsProxyProtocol() {
 			return envoy.AcceptProxyProtocol(m)
 		}
@@ -132,14 +137,40 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 				continue
 			}
 			p := pools[ref.Name]
-			if ref.Type == snapshot.Endpoint && p != nil {
+			switch {
+			case ref.Type == snapshot.Endpoint && p != nil:
 				origins[ref] = origin{pool: p}
-			} else if listens || ref.Type != snapshot.Cluster { // a fixed route table precedes the first upstream
+			case ref.Type == snapshot.Endpoint:
+				return nil, fmt.Errorf("%s asks for the endpoints %q: set its eds_cluster_config.service_name to .ClusterName, or add an endpoints entry that gives them",
+					resource.Ref(), ref.Name)
+			case listens || ref.Type != snapshot.Cluster: // a fixed route table precedes the first upstream
 				return nil, fmt.Errorf("%s refers to %s, which the template does not give", resource.Ref(), ref)
 			}
 		}
 	}
 	return origins, nil
+}
+
+// checkListeners says which public port the Service would send to nothing.
+func checkListeners(rc *recipe, origins map[snapshot.Ref]origin) status.Fault {
+	var listeners []*listenerv3.Listener
+	for ref, o := range origins {
+		if ref.Type == snapshot.Listener {
+			message, _ := o.fixed.Message() // it was encoded from this type
+			listeners = append(listeners, message.(*listenerv3.Listener))
+		}
+	}
+	cause := "the template does not listen on it"
+	if len(rc.UpstreamClusters)+len(rc.UpstreamServices) == 0 {
+		cause = "a template gives no listeners until there are upstream-clusters or upstream-services"
+	}
+	for i, port := range rc.PublicPorts {
+		protocol := model.Protocol(protocolOf(port.Protocol))
+		if !slices.ContainsFunc(listeners, func(l *listenerv3.Listener) bool { return envoy.Binds(l, protocol, uint16(port.Port)) }) {
+			return status.Faultf("NoListener", "spec.public-ports[%d]: %s port %d is closed: %s", i, protocol, port.Port, cause)
+		}
+	}
+	return status.Fault{}
 }
 
 // poolsByAssignment learns from a sample backend what the template calls each cluster's assignment.

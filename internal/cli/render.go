@@ -82,6 +82,9 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 		for _, u := range verdict.Unsupported {
 			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))
 		}
+		if verdict.Warning.Exists() {
+			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(verdict.Warning.Message))
+		}
 		switch verdict.Fault.Reason {
 		case "":
 		case status.ReasonServiceNotFound, status.ReasonSecretNotFound:

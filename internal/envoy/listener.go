@@ -102,6 +102,16 @@ func AcceptProxyProtocol(listener *listenerv3.Listener) error {
 	return err
 }
 
+// Binds says whether any address of a listener has this port.
+func Binds(listener *listenerv3.Listener, protocol model.Protocol, port uint16) bool {
+	has := func(a *corev3.Address) bool {
+		socket := a.GetSocketAddress()
+		return socket.GetPortValue() == uint32(port) && socket.GetProtocol().String() == string(protocol)
+	}
+	return has(listener.GetAddress()) ||
+		slices.ContainsFunc(listener.GetAdditionalAddresses(), func(other *listenerv3.AdditionalAddress) bool { return has(other.GetAddress()) })
+}
+
 // MoveToLoopback returns a listener that binds 127.0.0.1 alone, at the port
 // that localPort gives for its own. One that binds no port is returned as it is.
 func MoveToLoopback(resource *snapshot.Resource, localPort func(model.Protocol, uint16) (uint16, error)) (*snapshot.Resource, error) {

@@ -36,12 +36,15 @@ func (b *Builder) Endpoints() *endpoints.Catalogue {
 }
 
 // Secrets returns those of the wanted Secrets that exist. Pennant's own
-// credentials are not among them: they would let one fleet read another's configuration.
+// credentials come empty and with a type that nothing accepts: they would let
+// one fleet read another's configuration.
 func (b *Builder) Secrets(wanted *graph.Collection[Name, struct{}]) *graph.Collection[Name, *corev1.Secret] {
 	secrets := b.pipeline.Sources.Secrets(b.options.Log, wanted)
 	return graph.Map(secrets, graph.Same, func(_ *graph.Reader, name Name, secret *corev1.Secret) (*corev1.Secret, bool) {
-		_, isCredential := provision.FleetOf(secret)
-		return secret, !isCredential && name != b.options.AuthoritySecret
+		if _, isCredential := provision.FleetOf(secret); isCredential || name == b.options.AuthoritySecret {
+			return &corev1.Secret{ObjectMeta: secret.ObjectMeta, Type: "pennant.dev/own-credentials"}, true
+		}
+		return secret, true
 	})
 }
 
@@ -69,7 +72,11 @@ func Report[T source.Object, S any](
 		graph.Watch(reports, func(_ Name, report status.Report[T, S], present bool) {
 			if present {
 				common := shape.Common(&report.Status)
-				b.options.OnVerdict(report.Object, Verdict{status.FaultOf(common.Conditions, pennantv1.ConditionAccepted), common.Unsupported})
+				b.options.OnVerdict(report.Object, Verdict{
+					Fault:       status.FaultOf(common.Conditions, pennantv1.ConditionAccepted),
+					Warning:     status.FaultOf(common.Conditions, pennantv1.ConditionListening),
+					Unsupported: common.Unsupported,
+				})
 			}
 		})
 	}

@@ -15,6 +15,9 @@ const (
 	// ConditionReady says that the object is accepted and programmed, and
 	// that its Pods are available.
 	ConditionReady = "Ready"
+	// ConditionListening is False while a port of the spec has no listener,
+	// and absent otherwise.
+	ConditionListening = "Listening"
 	// ConditionFullySupported is False while status.unsupported lists a
 	// field, and absent otherwise.
 	ConditionFullySupported = "FullySupported"

@@ -14,6 +14,7 @@ import (
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	internallistenerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/bootstrap/internal_listener/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
@@ -158,6 +159,10 @@ func (b *builder) bootstrap() *bootstrapv3.Bootstrap {
 		DynamicResources: &bootstrapv3.Bootstrap_DynamicResources{
 			AdsConfig: b.ads(), CdsConfig: untilAnswered, LdsConfig: untilAnswered,
 		},
+		// Envoy rejects an internal listener unless its bootstrap has this.
+		BootstrapExtensions: []*corev3.TypedExtensionConfig{{
+			Name: "envoy.bootstrap.internal_listener", TypedConfig: b.pack(&internallistenerv3.InternalListener{}),
+		}},
 		LayeredRuntime:      b.runtime(),
 		OverloadManager:     b.overloadManager(),
 		ClusterManager:      &bootstrapv3.ClusterManager{EnableDeferredClusterCreation: true},

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	runtimev3 "github.com/envoyproxy/go-control-plane/envoy/service/runtime/v3"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -71,6 +72,17 @@ func TestRuntimeLayerArrives(t *testing.T) {
 			p.await("/runtime", `(?s)re2.max_program_size.error_level[^}]*"final_value": "65536"`)
 		})
 	}
+}
+
+func TestEnvoyTakesAnInternalListener(t *testing.T) {
+	t.Parallel()
+	authority, p := newAuthority(t), newProxy(t)
+	listener := echoListener(t, 1)
+	listener.Address = nil
+	listener.ListenerSpecifier = &listenerv3.Listener_InternalListener{InternalListener: &listenerv3.Listener_InternalListenerConfig{}}
+	p.serve(authority.ServerTLS(), listener)
+	p.start(credentials(t, authority))
+	p.await("/stats?filter=^listener_manager.lds.update_success", "success: 1")
 }
 
 func TestEnvoyWaitsForPennant(t *testing.T) {

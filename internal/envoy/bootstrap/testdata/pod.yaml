@@ -5,6 +5,10 @@ admin:
       mode: 384
       path: /run/admin.sock
   ignore_global_conn_limit: true
+bootstrap_extensions:
+- name: envoy.bootstrap.internal_listener
+  typed_config:
+    '@type': type.googleapis.com/envoy.extensions.bootstrap.internal_listener.v3.InternalListener
 cluster_manager:
   enable_deferred_cluster_creation: true
 deferred_stat_options:
