@@ -15,7 +15,6 @@ const (
 	// messages, which can take fifty times the room of their encoding.
 	maxRequestHead = 512 << 10
 	maxNames       = 200_000
-	maxNameBytes   = 32 << 20
 	maxNameLength  = 4 << 10
 
 	maxStatusRequest = 64 << 10
@@ -29,6 +28,8 @@ type limits struct {
 	// FleetStreams allows for single-type services, in which Envoy opens a
 	// stream for each cluster.
 	FleetStreams int
+	// NameBytes bounds the sum of the lengths of a stream's names.
+	NameBytes int
 	// StatusEntries bounds the resources in one CSDS response.
 	StatusEntries int
 
@@ -48,7 +49,7 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	FleetStreams: 50_000, StatusEntries: 50_000,
+	FleetStreams: 50_000, NameBytes: 32 << 20, StatusEntries: 50_000,
 	Turns: 16, FleetTurns: 8, MaxTurn: time.Second, QueueTime: 5 * time.Second,
 	Frozen: time.Minute, Stuck: 30 * time.Second,
 	ClientPingInterval: 5 * time.Second, PingInterval: 30 * time.Second, PingTimeout: 20 * time.Second,
@@ -58,12 +59,12 @@ func errLimit(what string, limit int) error {
 	return status.Errorf(codes.ResourceExhausted, "over the limit of %d %s", limit, what)
 }
 
-func (e extent) check() error {
+func (l *limits) check(e extent) error {
 	switch {
 	case e.names > maxNames:
 		return errLimit("resource names on a stream", maxNames)
-	case e.bytes > maxNameBytes:
-		return errLimit("bytes of resource names on a stream", maxNameBytes)
+	case e.bytes > l.NameBytes:
+		return errLimit("bytes of resource names on a stream", l.NameBytes)
 	}
 	return nil
 }

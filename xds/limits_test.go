@@ -44,7 +44,7 @@ func namesOfLength(count, length int) []string {
 func TestARequestOverALimitIsToldWhich(t *testing.T) {
 	many, long := namesOfLength(200_001, 6), namesOfLength(4100, 4096)
 	inBothVariants(t, func(t *testing.T, delta bool) {
-		s := serve(t, xds.Options{})
+		s := serve(t, xds.Tuned(xds.Options{}, func(l *xds.Limits) { l.NameBytes = 32 << 10 }))
 		s.Publish("edge", "1", xdstest.Snapshot(t, xdstest.Endpoints(long[0])))
 		conn, o := s.dial(t, nil), xdstest.Options{Delta: delta, Fleet: "edge"}
 		receive(t, subscribe(t, conn, o, snapshot.Endpoint, long[0]), long[0])
@@ -52,10 +52,10 @@ func TestARequestOverALimitIsToldWhich(t *testing.T) {
 		overLimit(t, finalStatus(subscribe(t, conn, o, snapshot.Endpoint, many...)), "200000 resource names on a stream")
 		overLimit(t, finalStatus(subscribe(t, conn, o, snapshot.Endpoint, long...)), "16777216")
 
-		c := subscribe(t, conn, o, snapshot.Endpoint, long[:3000]...)
-		must(t, c.Subscribe(snapshot.Route, long[:3000]...))
-		must(t, c.Subscribe(snapshot.Secret, long[:3000]...))
-		overLimit(t, finalStatus(c), "33554432 bytes of resource names on a stream")
+		c := subscribe(t, conn, o, snapshot.Endpoint, long[:3]...)
+		must(t, c.Subscribe(snapshot.Route, long[:3]...))
+		must(t, c.Subscribe(snapshot.Secret, long[:3]...))
+		overLimit(t, finalStatus(c), "32768 bytes of resource names on a stream")
 
 		o.Node = strings.Repeat("n", 512<<10)
 		overLimit(t, finalStatus(subscribe(t, conn, o, snapshot.Endpoint)), "524288 bytes in a request's node")
@@ -67,13 +67,13 @@ func TestARequestOverALimitIsToldWhich(t *testing.T) {
 
 // Names that were given up still fill the responses that await a reply.
 func TestNamesCountUntilTheirResponseIsAnswered(t *testing.T) {
-	names := namesOfLength(9000, 4096)
+	names := namesOfLength(90, 10)
 	for _, replies := range []bool{true, false} {
-		s := serve(t, xds.Options{})
+		s := serve(t, xds.Tuned(xds.Options{}, func(l *xds.Limits) { l.NameBytes = 500 }))
 		s.Publish("edge", "1", clusterNamed(t, "web"))
 		c := subscribe(t, s.dial(t, nil), xdstest.Options{Delta: true, Fleet: "edge"}, snapshot.Endpoint)
 		var err error
-		for batch := range slices.Chunk(names, 500) {
+		for batch := range slices.Chunk(names, 5) {
 			var r *xdstest.Response
 			_ = c.Subscribe(snapshot.Endpoint, batch...) // Recv has the status.
 			if r, err = c.Recv(); err != nil {

@@ -42,7 +42,8 @@ func TestAProxyThatStopsReadingIsClosed(t *testing.T) {
 
 func TestAProxyThatStopsReplyingIsClosedUnlessItIsWarming(t *testing.T) {
 	inBothVariants(t, func(t *testing.T, delta bool) {
-		s := serve(t, xds.Tuned(xds.Options{}, func(l *xds.Limits) { l.Frozen = 300 * time.Millisecond }))
+		t.Parallel()
+		s := serve(t, xds.Tuned(xds.Options{}, func(l *xds.Limits) { l.Frozen = time.Second }))
 		s.Publish("edge", "1", nil)
 		o := xdstest.Options{Delta: delta, Fleet: "edge"}
 		warming, mute := subscribe(t, s.dial(t, nil), o, snapshot.Cluster), subscribe(t, s.dial(t, nil), o, snapshot.Endpoint, "it")

@@ -103,7 +103,7 @@ func (st *stream) handle(in *decoder) error {
 		st.turn = t
 		t.lease()
 	}
-	if err = st.session.extent().check(); err != nil {
+	if err = st.options.limits.check(st.session.extent()); err != nil {
 		return err
 	}
 	st.endTurnIfQuiet()
