@@ -2,6 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PACKAGES ?= ./...
 TESTFLAGS ?=
 BENCHFLAGS ?=
+REPORTFLAGS ?=
 
 # Keep in step with build-tags in .golangci.yml.
 BUILD_TAGS := node
@@ -26,8 +27,9 @@ test: tools ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
 test-node: node-tools ## Test on a single-node cluster that runs Pods (Linux, as root)
 	$(WITH_TOOLS) test/node/run.sh
 
-bench: tools ## Run the benchmarks, each beside its baseline (BENCHFLAGS)
-	$(WITH_TOOLS) go test -run '^$$' -bench . $(BENCHFLAGS) ./bench
+# The report fails unless the benchmarks passed, so the pipe hides nothing.
+bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)
+	$(WITH_TOOLS) go test -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
 
 lint: have-go ## Run golangci-lint and go vet, on tests too (PACKAGES)
 	@hack/tools.sh lint

@@ -36,7 +36,7 @@ func BenchmarkCounters(b *testing.B) {
 	b.Run(fmt.Sprintf("members=%d/status=before-each-publish", members), func(b *testing.B) {
 		writeBeforeEachPublish(b, members, burst)
 	})
-	b.Run(fmt.Sprintf("members=%d/status=pennant", members), func(b *testing.B) {
+	b.Run(fmt.Sprintf("members=%d/server=pennant", members), func(b *testing.B) {
 		writeBehind(b, members, burst)
 	})
 }

@@ -32,7 +32,7 @@ import (
 // changes go round the members.
 func BenchmarkEventToAck(b *testing.B) {
 	for _, members := range []int{10, manyMembers()} {
-		b.Run(fmt.Sprintf("members=%d", members), func(b *testing.B) {
+		b.Run(fmt.Sprintf("members=%d/server=pennant", members), func(b *testing.B) {
 			g := newServiceGroup(b, members)
 			g.runOffline()
 			runtime.GC()

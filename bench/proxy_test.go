@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
@@ -85,6 +87,10 @@ func (p *proxy) send(t snapshot.Type, r *skimmed) error {
 	var names []string
 	if t == snapshot.Endpoint && (!p.audience.delta || r.nonce == "") {
 		names = p.audience.names
+		if p.audience.delta { // Envoy lists them as its hash table has them.
+			names = slices.Clone(names)
+			rand.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+		}
 	}
 	node := p.node
 	if p.node = nil; p.audience.delta {

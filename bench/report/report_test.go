@@ -1,0 +1,81 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const partial = `cpu: Abacus
+BenchmarkManyClusters/clients=50/clusters=1000/server=SnapshotCache-2 	1	1000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=10000/server=SnapshotCache-2 	1	800000000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=10000/server=LinearCache-2 	1	1200000000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=1000/server=pennant-2 	9	7 ns/op	2000000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=10000/server=pennant-2 	9	7 ns/op	3000000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=10000/server=pennant-2 	9	7 ns/op	90000000 server-cpu-ns/op
+BenchmarkManyClusters/clients=50/clusters=10000/server=pennant-2 	9	7 ns/op	4000000 server-cpu-ns/op
+BenchmarkCounters/members=1000/status=before-each-publish-2 	1	25 snapshots/s
+BenchmarkCounters/members=1000/server=pennant-2 	1	1000 snapshots/s	4 peak-status-writes/s	2.5 counter-lag-s
+PASS
+`
+
+func TestTheTableFollowsTheOutput(t *testing.T) {
+	var out strings.Builder
+	if err := run(strings.NewReader(partial), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	want := partial + `
+ Work|Pennant|Baseline|Ratio|Target|Met
+ One endpoint change, 50 clients × 10,000 clusters, delta: CPU|4 ms|800 ms, SnapshotCache|1/200|≤ 1/100|yes
+ One endpoint change, 50 clients × 10,000 clusters, delta: CPU|4 ms|2 ms, 1,000 clusters|2 ×|≤ 1.5 ×|NO
+ Snapshots that reach clients, 1,000 members of a group|1,000 a second|25 a second, status written first|40 ×|≥ 50 ×|NO
+ Writes of that group's status, at their peak|4 a second|≤ 4 a second|yes
+ From its last change to the stored counter|2.5 s|≤ 2 s|NO
+`
+	if diff := cmp.Diff(want, regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestABadRunWritesNothing(t *testing.T) {
+	for input, want := range map[string]string{
+		"":                                     "did not finish",
+		partial + "FAIL\n":                     "failed",
+		"BenchmarkJoin-2 1 fast ns/op\nPASS\n": "not a value",
+		partial:                                "needs a whole run",
+	} {
+		root := t.TempDir()
+		err := run(strings.NewReader(input), &strings.Builder{}, root)
+		if written, _ := os.ReadDir(root); err == nil || !strings.Contains(err.Error(), want) || len(written) > 0 {
+			t.Errorf("got %v and the files %v, want an error with %q and none", err, written, want)
+		}
+	}
+}
+
+func TestTheDocumentationShowsTheStoredResults(t *testing.T) {
+	const root = "../.."
+	read := func(name string) string {
+		content, err := os.ReadFile(filepath.Join(root, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(content)
+	}
+	r, err := parse(read(resultsFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := render(root, r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range files {
+		if diff := cmp.Diff(want, read(name)); diff != "" {
+			t.Errorf("%s needs \"go run ./bench/report -write . < %s\":\n%s", name, resultsFile, diff)
+		}
+	}
+}
