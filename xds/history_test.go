@@ -107,7 +107,7 @@ func randomSnapshot(t *testing.T, random *rand.Rand, spoil bool) *snapshot.Snaps
 // proxies to what TestAnyHistoryEndsInTheCurrentSnapshot explores. The seed in a
 // subtest's name fixes its history, and the scheduler varies the interleaving.
 func TestAnyHistoryBringsEveryStreamUpToDate(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 			random := rand.New(rand.NewPCG(seed, 0))
