@@ -44,6 +44,9 @@ func newProxies(g *graph.Graph) *Proxies {
 // Observe takes in what a proxy has accepted or rejected.
 func (p *Proxies) Observe(proxy xds.ProxyState) {
 	switch {
+	case proxy.SingleType && (!proxy.Connected || proxy.Rejection == xds.Rejection{}):
+		// Such a stream is no proxy of its own, and matters only while it rejects something.
+		p.streams.Delete(proxy.Stream)
 	case proxy.Connected:
 		p.streams.Set(proxy.Stream, proxy)
 	case hasVerdict(proxy):
@@ -52,7 +55,7 @@ func (p *Proxies) Observe(proxy xds.ProxyState) {
 	default:
 		p.streams.Delete(proxy.Stream)
 	}
-	if !p.startIsOver.Load() && hasVerdict(proxy) {
+	if !p.startIsOver.Load() && !proxy.SingleType && hasVerdict(proxy) {
 		p.heard.Set(proxy.Stream, xds.ProxyState{Fleet: proxy.Fleet})
 	}
 }

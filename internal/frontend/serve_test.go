@@ -109,3 +109,22 @@ func TestAReconnectDoesNotUnsetProgrammed(t *testing.T) {
 		expect("when gone for good", "NoProxies", 0)
 	})
 }
+
+func TestStuckAndSingleTypeStreams(t *testing.T) {
+	y := newToy(t)
+	y.serve()
+	stream := xds.ProxyState{Fleet: owner.ID().String(), UID: "1", Node: "pod", Connected: true}
+	single, rejecting, stuck := stream, stream, stream
+	single.Stream, single.SingleType, single.Config = 1, true, xdstest.Snapshot(t).ConfigHash()
+	rejecting.Stream, rejecting.SingleType, rejecting.Rejection.Message = 1, true, "no"
+	stuck.Stream, stuck.Stuck = 2, true
+	for i, step := range []struct {
+		stream xds.ProxyState
+		reason string
+	}{{single, "NoProxies"}, {stuck, "Stuck"}, {rejecting, "Rejected"}, {single, "Stuck"}} {
+		y.Proxies.Observe(step.stream)
+		if got := y.settle().Programmed; got.Reason != step.reason {
+			t.Fatalf("step %d: got %v, want %s", i, got, step.reason)
+		}
+	}
+}

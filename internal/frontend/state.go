@@ -3,6 +3,7 @@ package frontend
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -104,6 +105,9 @@ func programmed(hash snapshot.Hash, proxies []xds.ProxyState, readyPods []string
 	}
 	if len(proxies) == 0 {
 		return status.Faultf("NoProxies", "no proxy is connected")
+	}
+	if i := slices.IndexFunc(behind, func(p xds.ProxyState) bool { return p.Stuck }); i >= 0 {
+		return status.Faultf("Stuck", "%s has not answered a new cluster for a long time, and the routes to it are held back", behind[i].Node)
 	}
 	if len(behind) > 0 {
 		return status.Faultf("Pending", "%d of %d proxies have yet to accept the configuration, such as %s", len(behind), len(proxies), behind[0].Node)
