@@ -70,7 +70,7 @@ func (s *session) creditClusters(rejected uint64) {
 		note(a.good.resource)
 	}
 	for name, a := range clusters.unacked {
-		if _, asked := s.subs[snapshot.Endpoint].names[name]; asked && !borrowed[name] && !a.removal && !a.good.exists() && a.since <= rejected {
+		if _, asked := s.subs[snapshot.Endpoint].names[name]; asked && !borrowed[name] && !a.removal && !a.good.exists() && a.nonce <= rejected {
 			a.good = s.sent(clusters, name)
 			if c, ok := clusters.pending[name]; ok {
 				a.good = c.have
