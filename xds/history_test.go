@@ -20,13 +20,14 @@ import (
 	"github.com/pennant/pennant/xds"
 )
 
-// spoiled marks the clusters and route tables that every follower rejects.
+// spoiled marks the clusters and route tables that followers reject.
 const spoiled = "spoiled"
 
 // follower is a proxy on a real stream. It joins afresh when it is cut off.
 type follower struct {
-	held atomic.Pointer[snapshot.Snapshot]
-	stop func()
+	held  atomic.Pointer[snapshot.Snapshot]
+	stop  func()
+	delta bool
 }
 
 func (f *follower) join(t *testing.T, s *server, o xdstest.Options) {
@@ -36,6 +37,7 @@ func (f *follower) join(t *testing.T, s *server, o xdstest.Options) {
 	c, err := xdstest.Open(ctx, conn, o)
 	must(t, err)
 	f.held.Store(nil)
+	f.delta = o.Delta
 	var running sync.WaitGroup
 	running.Go(func() {
 		err := c.Follow(func(r *xdstest.Response, held *snapshot.Snapshot) error { return f.judge(t, r, held) })
@@ -52,7 +54,9 @@ func (f *follower) join(t *testing.T, s *server, o xdstest.Options) {
 
 func (f *follower) judge(t *testing.T, r *xdstest.Response, held *snapshot.Snapshot) error {
 	for _, packed := range r.Resources {
-		if bytes.Contains(packed.GetValue(), []byte(spoiled)) {
+		// Follow rejects a response whole. In state of the world that would take
+		// the good clusters too, which Envoy applies.
+		if bytes.Contains(packed.GetValue(), []byte(spoiled)) && (f.delta || r.Type != snapshot.Cluster) {
 			return errors.New(spoiled)
 		}
 	}

@@ -71,7 +71,7 @@ func (s *session) creditClusters(rejected uint64) {
 	}
 	for name, a := range clusters.unacked {
 		if _, asked := s.subs[snapshot.Endpoint].names[name]; asked && !borrowed[name] && !a.removal && !a.good.exists() && a.nonce <= rejected {
-			a.good = s.sent(clusters, name)
+			a.good, a.credited = s.sent(clusters, name), true
 			if c, ok := clusters.pending[name]; ok {
 				a.good = c.have
 			}
@@ -149,8 +149,14 @@ func (s *session) startGrace(now time.Time) {
 	}
 	unused := s.subs[snapshot.Listener].settled() && s.subs[snapshot.Route].settled() &&
 		s.subs[snapshot.ScopedRoute].settled() && s.subs[snapshot.ExtensionConfig].settled() && s.isLinked()
+	// A credited cluster may itself cause the rejection that holds the routes
+	// which would free it, so it does not wait for those.
+	blocked := false
+	for name, a := range clusters.unacked {
+		blocked = blocked || name != wholeResponse && a.rejection != nil && !a.removal && !a.good.exists()
+	}
 	for name, k := range clusters.kept {
-		if k.until.IsZero() && unused {
+		if k.until.IsZero() && (unused || blocked && clusters.unacked[name].credited) {
 			k.until = now.Add(s.grace)
 			clusters.kept[name] = k
 		}

@@ -184,6 +184,18 @@ func (m *model) checkRoutes() {
 	}
 }
 
+// keepsCreditedCluster reports whether a removed cluster was never acknowledged.
+// Such a cluster can go at the end of its grace period while routes are held.
+func (m *model) keepsCreditedCluster() bool {
+	clusters := &m.session.subs[snapshot.Cluster]
+	for name := range clusters.kept {
+		if clusters.unacked[name].credited {
+			return true
+		}
+	}
+	return false
+}
+
 func (m *model) drain(check func()) {
 	for steps := 0; len(m.inbox)+len(m.outbox) > 0; steps++ {
 		if steps > 10000 {
@@ -273,6 +285,7 @@ func runHistory(t *rapid.T, m *model, resource func(string) *snapshot.Resource) 
 		case action == 15:
 			m.drain(check) // The grace period is long beside the network's delay.
 			overdue = m.variant == stateOfTheWorld && m.last.rejection != Rejection{}
+			promised = promised && (!overdue || !m.keepsCreditedCluster())
 			m.wait(testGrace / 2)
 		case action == 16:
 			promised = promised && !overdue

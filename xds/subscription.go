@@ -79,6 +79,7 @@ type attempt struct {
 	since     uint64 // replies to responses before this one no longer count
 	nonce     uint64 // the last response that carried the name
 	removal   bool   // and whether that removed it
+	credited  bool   // good is inferred, and may be the very form that is rejected
 	rejection *rejection
 }
 
