@@ -18,6 +18,7 @@ type audience struct {
 	server   *serverProcess
 	perFleet int
 	names    []string
+	held     map[string]string // the versions that a delta proxy lists on joining
 	changes  int
 	latest   atomic.Pointer[[]byte] // the assignment that changed last
 	arrived  chan error             // from each proxy, once it has joined and for each change

@@ -2,6 +2,7 @@ package bench_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 )
@@ -30,5 +31,27 @@ func BenchmarkJoin(b *testing.B) {
 				b.ReportMetric(float64(total.peak)/float64(samples), "server-peak-B")
 			})
 		}
+	}
+}
+
+// BenchmarkStorm has delta clients come back with an outdated version of every
+// resource, which is the dearest way to join. The baseline is the same clients
+// arriving four at a time, and so needing little but their connections.
+func BenchmarkStorm(b *testing.B) {
+	clients, clusters := size(2000), size(1000)
+	for _, atOnce := range []int{4, clients} {
+		b.Run(fmt.Sprintf("clients=%d/clusters=%d/at-once=%d/server=pennant", clients, clusters, atOnce), func(b *testing.B) {
+			var peak float64
+			for b.Loop() {
+				a := newAudience(b, "pennant", shape{1, clusters, true}, clients)
+				a.held = map[string]string{}
+				for _, name := range a.names {
+					a.held[name] = strings.Repeat("1", 32)
+				}
+				peak = max(peak, float64(a.server.measure(func() { a.join(atOnce) }).peak))
+				a.stop()
+			}
+			b.ReportMetric(peak, "server-peak-B")
+		})
 	}
 }

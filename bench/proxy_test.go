@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
@@ -24,6 +25,7 @@ import (
 func dial(address string) (*grpc.ClientConn, error) {
 	return grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy(),
 		grpc.WithStaticStreamWindowSize(16<<20), grpc.WithStaticConnWindowSize(16<<20),
+		grpc.WithConnectParams(grpc.ConnectParams{MinConnectTimeout: 5 * time.Minute}), // Envoy would try again; this waits out a storm.
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)))
 }
 
@@ -94,7 +96,11 @@ func (p *proxy) send(t snapshot.Type, r *skimmed) error {
 	}
 	node := p.node
 	if p.node = nil; p.audience.delta {
-		return p.stream.SendMsg(&discoveryv3.DeltaDiscoveryRequest{Node: node, TypeUrl: t.URL(), ResourceNamesSubscribe: names, ResponseNonce: r.nonce})
+		request := &discoveryv3.DeltaDiscoveryRequest{Node: node, TypeUrl: t.URL(), ResourceNamesSubscribe: names, ResponseNonce: r.nonce}
+		if r.nonce == "" {
+			request.InitialResourceVersions = p.audience.held
+		}
+		return p.stream.SendMsg(request)
 	}
 	return p.stream.SendMsg(&discoveryv3.DiscoveryRequest{Node: node, TypeUrl: t.URL(), ResourceNames: names, ResponseNonce: r.nonce, VersionInfo: r.version})
 }

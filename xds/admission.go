@@ -23,6 +23,8 @@ type admission struct {
 	waiting int
 	lines   map[*fleet]*line
 	rota    []*line // those with waiters, in the order that they are served
+	// relieved is closed when the crowd is gone. It is nil unless someone waits for that.
+	relieved chan struct{}
 }
 
 // line is one fleet's share of the admission.
@@ -96,7 +98,7 @@ func (a *admission) dequeue(t *turn) bool {
 	if l.len() == before {
 		return false
 	}
-	if a.waiting--; l.len() == 0 {
+	if a.leaveQueue(); l.len() == 0 {
 		a.rota = slices.DeleteFunc(a.rota, func(other *line) bool { return other == l })
 	}
 	a.tidy(l)
@@ -118,11 +120,28 @@ func (a *admission) grant() {
 		// Even if no proxy replies, the queue is through in the time left.
 		left := a.limits.QueueTime - time.Since(t.asked)
 		t.length = min(max(left/time.Duration(a.waiting)*time.Duration(a.limits.FleetTurns), minTurn), a.limits.MaxTurn)
-		a.waiting--
+		a.leaveQueue()
 		a.taken++
 		l.taken++
 		close(t.granted)
 	}
+}
+
+func (a *admission) leaveQueue() {
+	if a.waiting--; a.waiting < crowdSize && a.relieved != nil {
+		close(a.relieved)
+		a.relieved = nil
+	}
+}
+
+// crowded returns nil if the queue is short, and otherwise what is closed once it is.
+func (a *admission) crowded() <-chan struct{} {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.waiting >= crowdSize && a.relieved == nil {
+		a.relieved = make(chan struct{})
+	}
+	return a.relieved
 }
 
 func (a *admission) tidy(l *line) {

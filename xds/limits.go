@@ -39,6 +39,8 @@ type limits struct {
 	// A turn lasts at most MaxTurn, and less if the queue would otherwise take
 	// longer than QueueTime. Clients give up on a resource after 15 seconds.
 	MaxTurn, QueueTime time.Duration
+	// AcceptPause is the longest that a crowd of requests delays each new connection.
+	AcceptPause time.Duration
 
 	// Frozen is how long a proxy may take nothing before its stream is closed.
 	Frozen time.Duration
@@ -50,7 +52,7 @@ type limits struct {
 
 var defaultLimits = limits{
 	FleetStreams: 50_000, NameBytes: 32 << 20, StatusEntries: 50_000,
-	Turns: 16, FleetTurns: 8, MaxTurn: time.Second, QueueTime: 5 * time.Second,
+	Turns: 16, FleetTurns: 8, MaxTurn: time.Second, QueueTime: 5 * time.Second, AcceptPause: 20 * time.Millisecond,
 	Frozen: time.Minute, Stuck: 30 * time.Second,
 	ClientPingInterval: 5 * time.Second, PingInterval: 30 * time.Second, PingTimeout: 20 * time.Second,
 }

@@ -129,7 +129,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	var tasks sync.WaitGroup
 	tasks.Go(func() {
 		defer startDrain()
-		err = server.Serve(l)
+		err = server.Serve(newDoor(l, &svc.admission))
 	})
 	<-serving.Done()
 

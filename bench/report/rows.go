@@ -106,6 +106,7 @@ func rows(r results) []row {
 	publish := comparison{"Deriving and publishing a snapshot of {clusters} clusters: time", wallTime, all.with("Publish")}
 	event := comparison{"A backend's event to its ACK, {members} members: time", wallTime, all.with("EventToAck")}
 	counters := comparison{"Snapshots that reach clients, {members} members of a group", snapshots, all.with("Counters")}
+	storm := comparison{"{clients} delta clients reconnect at once, {clusters} clusters: peak memory", peakMemory, all.with("Storm")}
 	rate := counters.versus(counters.group.with("status=before-each-publish").large(), "status written first", 50)
 	rate.atLeast = true
 	return []row{
@@ -118,6 +119,7 @@ func rows(r results) []row {
 		c.joinCPU[1].versusBetterCache(1.0 / 3),
 		c.joinMemory[0].versusBetterCache(1.0 / 4),
 		c.joinMemory[1].versusBetterCache(1.0 / 4),
+		storm.versus(storm.group.with("at-once=4").large(), "four at a time", 1.5),
 		c.manyFleets.versusSmaller("{fleets} fleets", 2),
 		atMost(c.resent.title, resent, c.resent.server("pennant"), 0),
 		publish.versusSmaller("{clusters} clusters", 2),
