@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -26,6 +27,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// Every run sees the same histories. -rapid.seed=0 draws new ones.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
 	// grpc-go's xDS client never stops watching the files of its bootstrap.
 	goleak.VerifyTestMain(m, goleak.IgnoreTopFunction("google.golang.org/grpc/credentials/tls/certprovider/pemfile.(*watcher).run"))
 }

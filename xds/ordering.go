@@ -156,10 +156,14 @@ func (s *session) startGrace(now time.Time) {
 		blocked = blocked || name != wholeResponse && a.rejection != nil && !a.removal && !a.good.exists()
 	}
 	for name, k := range clusters.kept {
-		if k.until.IsZero() && (unused || blocked && clusters.unacked[name].credited) {
-			k.until = now.Add(s.grace)
-			clusters.kept[name] = k
+		suspect := blocked && clusters.unacked[name].credited
+		if k.early && !suspect {
+			k.until, k.early = time.Time{}, false // It waits for the routes after all.
 		}
+		if k.until.IsZero() && (unused || suspect) {
+			k.until, k.early = now.Add(s.grace), !unused
+		}
+		clusters.kept[name] = k
 		if !k.until.IsZero() && (s.wakeAt.IsZero() || k.until.Before(s.wakeAt)) {
 			s.wakeAt = k.until
 		}
@@ -221,6 +225,8 @@ func (s *session) withdrawRejected(clusters *subscription, name string) {
 	switch {
 	case a.rejection == nil || a.good.hash == k.hash:
 		return
+	case a.rejection.nonce < a.nonce:
+		return // That was of an earlier form, and the reply about this one is yet to come.
 	case !a.good.exists():
 		s.drop(clusters, name)
 		return

@@ -71,6 +71,7 @@ type change struct {
 type keptResource struct {
 	held
 	until time.Time // zero until a cluster's grace period starts
+	early bool      // it started while routes may still name the cluster
 }
 
 // attempt is a name's history since the proxy last accepted it.
