@@ -140,7 +140,7 @@ func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	})
 
 	// Any one member may be next in turn, but not all of these.
-	names := append(unchanged()[:20], "loner")
+	names := append([]string{"loner"}, unchanged()[:20]...)
 	for _, name := range names {
 		w.Sources.Put(parse(t, remote(name, name, "east", "10.0.0.1", "port: 1"))[0])
 	}
