@@ -20,7 +20,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/internal/localcluster"
 	"github.com/pennant/pennant/internal/process"
 )
@@ -100,7 +102,7 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
-	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme)
+	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}
