@@ -45,6 +45,8 @@ type Fleet struct {
 	Hold bool
 	// Counter is where the fleet's snapshots are counted, if anywhere.
 	Counter status.Slot
+	// Relay is the owner whose relays may serve this fleet, if any.
+	Relay fleet.Owner
 }
 
 // ResourceKey names one resource of one fleet.

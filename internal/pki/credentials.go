@@ -4,40 +4,41 @@ import (
 	"bytes"
 	"crypto/x509"
 	"crypto/x509/pkix"
-	"errors"
-	"net/url"
-	"strings"
 	"time"
 
 	"github.com/pennant/pennant/internal/fleet"
-	"github.com/pennant/pennant/xds"
 )
 
 // CAKey is the key of the CA's certificate in a fleet's credentials, beside
 // those of any TLS Secret.
 const CAKey = "ca.crt"
 
-// A fleet's leaf has one name: pennant://fleet/KIND/NAMESPACE/NAME?uid=UID.
-const (
-	uriScheme = "pennant"
-	uriHost   = "fleet"
-	uriUID    = "uid"
-)
-
 // Issue returns new credentials for the owner's fleet, as the data of a Secret.
 func (a *Authority) Issue(owner fleet.Owner) (map[string][]byte, error) {
+	return a.issue(&x509.Certificate{
+		Subject:     pkix.Name{CommonName: "Pennant fleet"},
+		URIs:        nameOf(roleFleet, owner),
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
+	})
+}
+
+// IssueRelay returns new credentials for the owner's relays, as the data of a
+// Secret. With them a relay is a client of the replicas, and serves as [RelayName].
+func (a *Authority) IssueRelay(owner fleet.Owner) (map[string][]byte, error) {
+	return a.issue(&x509.Certificate{
+		Subject:     pkix.Name{CommonName: "Pennant relay"},
+		URIs:        nameOf(roleRelay, owner),
+		DNSNames:    []string{RelayName(owner)},
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth, x509.ExtKeyUsageServerAuth},
+	})
+}
+
+func (a *Authority) issue(template *x509.Certificate) (map[string][]byte, error) {
 	ca, err := a.current()
 	if err != nil {
 		return nil, err
 	}
-	leaf, err := ca.issue(&x509.Certificate{
-		Subject: pkix.Name{CommonName: "Pennant fleet"},
-		URIs: []*url.URL{{
-			Scheme: uriScheme, Host: uriHost, Path: "/" + owner.ID().String(),
-			RawQuery: url.Values{uriUID: {string(owner.UID)}}.Encode(),
-		}},
-		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
-	}, a.LeafLifetime)
+	leaf, err := ca.issue(template, a.LeafLifetime)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +53,15 @@ func (a *Authority) Issue(owner fleet.Owner) (map[string][]byte, error) {
 // UntilRenewal returns how long credentials may be kept. That is zero if they
 // are past their half life, are not the owner's, or are not of the current CA.
 func (a *Authority) UntilRenewal(credentials map[string][]byte, owner fleet.Owner) time.Duration {
+	return a.untilRenewal(credentials, roleFleet, owner)
+}
+
+// UntilRelayRenewal is [Authority.UntilRenewal] for the credentials of the owner's relays.
+func (a *Authority) UntilRelayRenewal(credentials map[string][]byte, owner fleet.Owner) time.Duration {
+	return a.untilRenewal(credentials, roleRelay, owner)
+}
+
+func (a *Authority) untilRenewal(credentials map[string][]byte, r role, owner fleet.Owner) time.Duration {
 	ca, err := a.current()
 	if err != nil || !bytes.Equal(credentials[CAKey], encodeCertificate(ca.certificate)) {
 		return 0
@@ -60,8 +70,8 @@ func (a *Authority) UntilRenewal(credentials map[string][]byte, owner fleet.Owne
 	if err != nil {
 		return 0
 	}
-	identity, err := Identify(pair.Leaf)
-	if err != nil || identity != (xds.Identity{Fleet: owner.ID().String(), UID: string(owner.UID)}) {
+	identity, err := identify(pair.Leaf, r)
+	if err != nil || identity != IdentityOf(owner) {
 		return 0
 	}
 	// The signature alone is checked, and not the chain: were the CA out of date,
@@ -70,15 +80,4 @@ func (a *Authority) UntilRenewal(credentials map[string][]byte, owner fleet.Owne
 		return 0
 	}
 	return max(0, time.Until(halfLife(pair.Leaf)))
-}
-
-// Identify says whose a verified client certificate is.
-func Identify(leaf *x509.Certificate) (xds.Identity, error) {
-	if len(leaf.URIs) == 1 && leaf.URIs[0].Scheme == uriScheme && leaf.URIs[0].Host == uriHost {
-		id, err := fleet.Parse(strings.TrimPrefix(leaf.URIs[0].Path, "/"))
-		if uid := leaf.URIs[0].Query().Get(uriUID); err == nil && uid != "" {
-			return xds.Identity{Fleet: id.String(), UID: uid}, nil
-		}
-	}
-	return xds.Identity{}, errors.New("the client's certificate names no fleet")
 }

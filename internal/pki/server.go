@@ -4,12 +4,19 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"net/url"
 	"time"
 )
 
+// Holder gives a process's own certificate of the moment, and the CA that it trusts.
+type Holder func() (*tls.Certificate, *x509.CertPool, error)
+
 // ServerTLS returns the configuration of an xDS server, which admits only
 // clients with a certificate from the current CA. Handshakes fail until one is loaded.
-func (a *Authority) ServerTLS() *tls.Config {
+func (a *Authority) ServerTLS() *tls.Config { return Holder(a.Own).ServerTLS() }
+
+// ServerTLS returns the configuration of a server that asks h in each handshake.
+func (h Holder) ServerTLS() *tls.Config {
 	base := &tls.Config{
 		MinVersion: tls.VersionTLS13,
 		NextProtos: []string{"h2"},
@@ -19,7 +26,7 @@ func (a *Authority) ServerTLS() *tls.Config {
 	}
 	config := base.Clone()
 	config.GetConfigForClient = func(*tls.ClientHelloInfo) (*tls.Config, error) {
-		leaf, roots, err := a.serverLeaf()
+		leaf, roots, err := h()
 		if err != nil {
 			return nil, err
 		}
@@ -30,8 +37,17 @@ func (a *Authority) ServerTLS() *tls.Config {
 	return config
 }
 
-// serverLeaf returns this replica's own certificate, whose key is never stored.
-func (a *Authority) serverLeaf() (*tls.Certificate, *x509.CertPool, error) {
+// ClientTLS returns the configuration of one connection to a central replica.
+func (h Holder) ClientTLS() (*tls.Config, error) {
+	leaf, roots, err := h()
+	if err != nil {
+		return nil, err
+	}
+	return &tls.Config{MinVersion: tls.VersionTLS13, ServerName: ServerName, Certificates: []tls.Certificate{*leaf}, RootCAs: roots}, nil
+}
+
+// Own is the [Holder] of a central replica, whose key is never stored.
+func (a *Authority) Own() (*tls.Certificate, *x509.CertPool, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.ca == nil {
@@ -41,7 +57,8 @@ func (a *Authority) serverLeaf() (*tls.Certificate, *x509.CertPool, error) {
 		leaf, err := a.ca.issue(&x509.Certificate{
 			Subject:     pkix.Name{CommonName: ServerName},
 			DNSNames:    []string{ServerName},
-			ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+			URIs:        []*url.URL{{Scheme: uriScheme, Host: string(roleReplica)}},
+			ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
 		}, a.LeafLifetime)
 		if err != nil {
 			return nil, nil, err
