@@ -7,12 +7,23 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+controller_gen() { go tool -modfile=tools/go.mod controller-gen "$@"; }
+
+# rights NAME PACKAGE turns a package's rights.go into a role of the chart.
+rights() {
+  controller_gen "rbac:roleName=$1,fileName=$1.yaml" "paths=./$2" output:rbac:dir=deploy/chart/rights
+}
+
 generate() {
-  go tool -modfile=tools/go.mod controller-gen object crd paths=./apis/... output:crd:dir="$scratch/crds"
+  controller_gen object crd paths=./apis/... output:crd:dir="$scratch/crds"
   # The CRD of a kind that is gone must go too.
-  rm -f deploy/crds/*.yaml
+  rm -f deploy/chart/{definitions,rights}/*.yaml
   for crd in "$scratch"/crds/*.yaml; do
-    awk -f hack/bound-int32.awk "$crd" >"deploy/crds/${crd##*/}"
+    awk -f hack/bound-int32.awk "$crd" >"deploy/chart/definitions/${crd##*/}"
+  done
+  rights shared internal/controlplane
+  for file in controllers/*/rights.go; do
+    rights "$(basename "${file%/*}")" "${file%/*}"
   done
   go generate ./...
 }

@@ -1,22 +1,22 @@
-// Package crds holds the generated CustomResourceDefinitions.
+// Package crds reads the generated CustomResourceDefinitions.
 package crds
 
 import (
 	"bytes"
-	"embed"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
+
+	"github.com/pennant/pennant/deploy"
 )
 
-// files has one YAML document for each CRD, named <group>_<plural>.yaml.
-//
-//go:embed *.yaml
-var files embed.FS
+// folder has one YAML document for each CRD, named <group>_<plural>.yaml.
+const folder = "chart/definitions"
 
 // List returns the CRDs of the given API groups, or all when none is given,
 // ordered by group and then by name. The caller owns the result.
@@ -46,7 +46,7 @@ func Write(w io.Writer, groups ...string) error {
 }
 
 func read(groups []string) ([][]byte, error) {
-	entries, err := files.ReadDir(".")
+	entries, err := deploy.Files.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func read(groups []string) ([][]byte, error) {
 		if len(groups) > 0 && !slices.Contains(groups, group) {
 			continue
 		}
-		document, err := files.ReadFile(entry.Name())
+		document, err := deploy.Files.ReadFile(path.Join(folder, entry.Name()))
 		if err != nil {
 			return nil, err
 		}

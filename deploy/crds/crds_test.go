@@ -14,13 +14,13 @@ import (
 
 // The API server checks what controller-gen does not, such as the cost of CEL rules.
 func TestTheStreamApplies(t *testing.T) {
-	files, err := filepath.Glob("*.yaml")
+	files, err := filepath.Glob("../chart/definitions/*.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
 	var want []string
 	for _, file := range files {
-		group, plural, _ := strings.Cut(strings.TrimSuffix(file, ".yaml"), "_")
+		group, plural, _ := strings.Cut(strings.TrimSuffix(filepath.Base(file), ".yaml"), "_")
 		want = append(want, "customresourcedefinition.apiextensions.k8s.io/"+plural+"."+group)
 	}
 

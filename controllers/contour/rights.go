@@ -1,0 +1,14 @@
+package contour
+
+// The rights of this front end, beyond those of the shared parts.
+// `make generate` copies them into the chart.
+
+// A Contour is patched for its finalizer alone.
+// +kubebuilder:rbac:groups=operator.projectcontour.io,resources=contours,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=operator.projectcontour.io,resources=contours/status,verbs=patch
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=apps,resources=daemonsets,verbs=get;list;watch;create;patch;delete
+
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=ingresses,verbs=get;list;watch
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=ingresses/status,verbs=patch
+// +kubebuilder:rbac:groups=projectcontour.io,resources=tlscertificatedelegations,verbs=list;watch
