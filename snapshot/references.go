@@ -93,14 +93,39 @@ func (w *walker) noteFetch(t Type, name string, source *corev3.ConfigSource) {
 // subscribes to, so a server must send these unasked.
 func (r *Resource) Awaits(previous *Resource) iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
-		for _, f := range r.fetches {
-			held := false
-			if previous != nil && f.ref.Type != Endpoint {
-				_, held = slices.BinarySearchFunc(previous.fetches, f, compareFetches)
+		var given map[fetch]bool // Parts can share a child.
+		visit := func(fetches []fetch) bool {
+			for _, f := range fetches {
+				if given[f] || f.ref.Type != Endpoint && previous.hasFetch(f) {
+					continue
+				}
+				if !yield(f.ref) {
+					return false
+				}
+				if given != nil {
+					given[f] = true
+				}
 			}
-			if !held && !yield(f.ref) {
+			return true
+		}
+		if r.composed != nil {
+			given = map[fetch]bool{}
+		}
+		if !visit(r.fetches) || r.composed == nil {
+			return
+		}
+		for _, p := range previous.parts().diff(r.parts()) {
+			if p != nil && !visit(p.fetches) {
 				return
 			}
 		}
 	}
+}
+
+func (r *Resource) hasFetch(f fetch) bool {
+	if r == nil {
+		return false
+	}
+	_, own := slices.BinarySearchFunc(r.fetches, f, compareFetches)
+	return own || r.composed != nil && r.parts().has(f.use())
 }

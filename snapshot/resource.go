@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"slices"
@@ -20,16 +19,31 @@ import (
 // Resource is one validated and encoded xDS resource. It is immutable, so any
 // number of snapshots, fleets and streams can share it.
 type Resource struct {
-	ref        Ref
-	hash       Hash
-	references []Ref
-	fetches    []fetch
-	claims     []string
+	ref  Ref
+	hash Hash
+	links
 
 	// Each encoding ends with the next, so one buffer holds all three.
 	delta   []byte
 	sotw    []byte
 	message []byte
+
+	// composed is nil unless the resource has parts. Then links and message are
+	// those of the base alone, and delta and sotw are not set.
+	composed *composition
+}
+
+// links is how a resource or a part bears on others. Each list is sorted.
+type links struct {
+	references []Ref
+	fetches    []fetch
+	claims     []string
+}
+
+func (w *walker) links(claims []string) links {
+	slices.SortFunc(w.references, compareRefs)
+	slices.SortFunc(w.fetches, compareFetches)
+	return links{slices.Clone(slices.Compact(w.references)), slices.Compact(w.fetches), claims}
 }
 
 // NewResource validates, encodes and hashes m, which it neither modifies nor
@@ -51,17 +65,16 @@ func NewResource(m proto.Message) (*Resource, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(w.references, compareRefs)
-	slices.SortFunc(w.fetches, compareFetches)
-	r := &Resource{ref: ref, references: slices.Clone(slices.Compact(w.references)), fetches: slices.Compact(w.fetches)}
-	r.claims = claimsOf(m)
+	return newResource(ref, message, w.links(claimsOf(m))), nil
+}
 
-	h := sha256.New()
-	h.Write([]byte{byte(ref.Type)})
-	h.Write(message)
-	r.hash = Hash(h.Sum(make([]byte, 0, sha256.Size)))
-	r.frame(message)
-	return r, nil
+// newResource copies message.
+func newResource(ref Ref, message []byte, l links) *Resource {
+	r := &Resource{ref: ref, hash: digestOf([]byte{byte(ref.Type)}, message), links: l}
+	b, sotw := r.frame(len(message))
+	b = append(b, message...)
+	r.delta, r.sotw, r.message = b, b[sotw:], b[len(b)-len(message):]
+	return r
 }
 
 func identify(m proto.Message) (Ref, *FieldError) {
@@ -108,25 +121,32 @@ const (
 	fieldValue   = 2
 )
 
-// frame wraps message for both protocol variants. A delta response nests its
-// Any one level deeper but under the same field number, so the
-// state-of-the-world form is the tail of the delta form.
-func (r *Resource) frame(message []byte) {
-	size := func(n int) int { return 1 + protowire.SizeBytes(n) }
-	header := func(b []byte, field protowire.Number, n int) []byte {
-		return protowire.AppendVarint(protowire.AppendTag(b, field, protowire.BytesType), uint64(n))
-	}
+// frame returns what precedes a message of some size in a delta response, with
+// room for the message. A delta response nests its Any one level deeper but
+// under the same field number, so the state-of-the-world form is the tail of
+// the delta form, from the offset sotw.
+func (r *Resource) frame(size int) (b []byte, sotw int) {
 	url, versionSize := r.ref.Type.URL(), hex.EncodedLen(len(r.hash))
-	anySize := size(len(url)) + size(len(message))
-	resourceSize := size(versionSize) + size(len(r.ref.Name)) + size(anySize)
+	anySize := fieldSize(len(url)) + fieldSize(size)
+	resourceSize := fieldSize(versionSize) + fieldSize(len(r.ref.Name)) + fieldSize(anySize)
 
-	b := header(make([]byte, 0, size(resourceSize)), fieldResources, resourceSize)
-	b = hex.AppendEncode(header(b, fieldVersion, versionSize), r.hash[:])
-	b = append(header(b, fieldName, len(r.ref.Name)), r.ref.Name...)
-	b = header(b, fieldResource, anySize)
-	b = append(header(b, fieldTypeURL, len(url)), url...)
-	b = append(header(b, fieldValue, len(message)), message...)
-	r.delta, r.sotw, r.message = b, b[len(b)-size(anySize):], b[len(b)-len(message):]
+	b = appendHeader(make([]byte, 0, fieldSize(resourceSize)), fieldResources, resourceSize)
+	b = hex.AppendEncode(appendHeader(b, fieldVersion, versionSize), r.hash[:])
+	b = appendField(b, fieldName, r.ref.Name)
+	sotw = len(b)
+	b = appendField(appendHeader(b, fieldResource, anySize), fieldTypeURL, url)
+	return appendHeader(b, fieldValue, size), sotw
+}
+
+// fieldSize is that of n bytes in a field whose number is below 16.
+func fieldSize(n int) int { return 1 + protowire.SizeBytes(n) }
+
+func appendHeader(b []byte, field protowire.Number, n int) []byte {
+	return protowire.AppendVarint(protowire.AppendTag(b, field, protowire.BytesType), uint64(n))
+}
+
+func appendField[V string | []byte](b []byte, field protowire.Number, value V) []byte {
+	return append(appendHeader(b, field, len(value)), value...)
 }
 
 // Ref returns the resource's type and name.
@@ -139,12 +159,29 @@ func (r *Resource) Hash() Hash { return r.hash }
 // endpoints, route tables, secrets and extension configurations, and the
 // clusters that its routes and its TCP and UDP proxies name. The slice is
 // shared and must not be modified.
-func (r *Resource) References() []Ref { return r.references }
+func (r *Resource) References() []Ref {
+	if r.composed != nil {
+		return r.composed.references()
+	}
+	return r.references
+}
 
-// Message decodes a fresh copy of the resource.
+// Refers reports whether ref is among the resource's references. Unlike
+// [Resource.References] it never visits every part of a composed resource.
+func (r *Resource) Refers(ref Ref) bool {
+	_, own := slices.BinarySearchFunc(r.references, ref, compareRefs)
+	return own || r.composed != nil && r.parts().has(ref.use())
+}
+
+// Message decodes a fresh copy of the resource. The parts of a composed one are
+// sorted by name.
 func (r *Resource) Message() (proto.Message, error) {
+	b := slices.Clip(r.message)
+	for _, p := range r.parts().sorted() {
+		b = p.appendTo(b)
+	}
 	m := r.ref.Type.New()
-	if err := proto.Unmarshal(r.message, m); err != nil {
+	if err := proto.Unmarshal(b, m); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", r.ref, err)
 	}
 	return m, nil
@@ -154,7 +191,12 @@ func (r *Resource) Message() (proto.Message, error) {
 // field of a DeltaDiscoveryResponse and of a DiscoveryResponse. A server
 // builds a response by concatenating them. The bytes are shared and must not
 // be modified.
-func (r *Resource) Encoded() (delta, stateOfTheWorld []byte) { return r.delta, r.sotw }
+func (r *Resource) Encoded() (delta, stateOfTheWorld []byte) {
+	if r.composed != nil {
+		return r.composed.encoded()
+	}
+	return r.delta, r.sotw
+}
 
 // Equal reports whether two resources have the same content. Either may be nil.
 func (r *Resource) Equal(other *Resource) bool {

@@ -13,13 +13,11 @@ type Snapshot struct {
 	resources    [numTypes]*node[*Resource]
 	hash, config Hash
 
-	// referrers counts the resources that refer to each name, so that missing
+	// referrers counts the resources and parts that refer to each name, so that missing
 	// can be kept current without a walk.
 	referrers [numTypes]*node[int]
 	missing   []Ref
-	// claimants and contested do the same for what only one resource may have.
-	claimants *node[int]
-	contested []string
+	claims    ledger
 }
 
 var empty = new(Snapshot).seal()
@@ -80,6 +78,10 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 		}
 		old.count(touched, claimed, -1)
 		r.count(touched, claimed, +1)
+		for before, after := range old.parts().diff(r.parts()) {
+			before.count(touched, -1)
+			after.count(touched, +1)
+		}
 	}
 	if !changed {
 		return s
@@ -91,9 +93,7 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 	if len(touched) > 0 {
 		next.recount(touched)
 	}
-	if len(claimed) > 0 {
-		next.reclaim(claimed)
-	}
+	next.claims = s.claims.with(claimed)
 	return next.seal()
 }
 
@@ -109,11 +109,13 @@ func (r *Resource) count(references map[Ref]int, claims map[string]int, by int) 
 	}
 }
 
-func setCount(k key, count int) edit[int] {
-	if count == 0 {
-		return edit[int]{key: k}
+func (p *Part) count(references map[Ref]int, by int) {
+	if p == nil {
+		return
 	}
-	return set(k, count, Hash{})
+	for _, ref := range p.references {
+		references[ref] += by
+	}
 }
 
 // recount brings referrers and missing up to date for the touched names.

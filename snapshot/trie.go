@@ -48,6 +48,22 @@ func (n *node[V]) get(k key) (value V) {
 	return value
 }
 
+// each yields the values in the order of their keys, until yield returns false.
+func (n *node[V]) each(yield func(V) bool) bool {
+	if n == nil {
+		return true
+	}
+	if n.children == nil {
+		return yield(n.value)
+	}
+	for _, child := range n.children {
+		if child != nil && !child.each(yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // child treats a leaf as a branch that holds only that leaf.
 func (n *node[V]) child(depth, digit int) *node[V] {
 	switch {

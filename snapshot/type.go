@@ -6,6 +6,10 @@
 // snapshot that it was derived from, so deriving one and comparing two cost
 // what changed. Every hash depends on content alone: two processes that build
 // the same configuration, in any order, agree on every version.
+//
+// [Compose] builds a large route table or listener from a set of [Parts], so
+// that a change to one virtual host or filter chain costs only that one.
+// [Snapshot.Difference] carries a change to another process.
 package snapshot
 
 import (
@@ -95,9 +99,20 @@ const (
 	domainBranch byte = 0x80 + iota
 	domainConfig
 	domainSnapshot
+	domainPart
+	domainComposed
 )
 
 func digest(b []byte) Hash {
 	sum := sha256.Sum256(b)
 	return Hash(sum[:len(Hash{})])
+}
+
+// digestOf is the digest of the pieces joined.
+func digestOf(pieces ...[]byte) Hash {
+	h := sha256.New()
+	for _, piece := range pieces {
+		h.Write(piece)
+	}
+	return Hash(h.Sum(make([]byte, 0, sha256.Size)))
 }

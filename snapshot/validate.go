@@ -21,12 +21,12 @@ func (s *Snapshot) Validate(tolerated ...Type) error {
 	s = s.orEmpty()
 	for _, ref := range s.missing {
 		if !slices.Contains(tolerated, ref.Type) {
-			referrers := s.find(func(r *Resource) bool { return slices.Contains(r.references, ref) })
+			referrers := s.find(func(r *Resource) bool { return r.Refers(ref) })
 			return fmt.Errorf("%s refers to %s, which does not exist", referrers[0], ref)
 		}
 	}
-	if len(s.contested) > 0 {
-		claim := s.contested[0]
+	if len(s.claims.contested) > 0 {
+		claim := s.claims.contested[0]
 		rivals := s.find(func(r *Resource) bool { return slices.Contains(r.claims, claim) })
 		return fmt.Errorf("%s and %s have the same %s", rivals[0], rivals[1], claim)
 	}
@@ -42,25 +42,6 @@ func (s *Snapshot) find(matches func(*Resource) bool) (refs []Ref) {
 		}
 	}
 	return refs
-}
-
-// reclaim brings claimants and contested up to date, given the change in the
-// number of each claim's claimants.
-func (s *Snapshot) reclaim(changes map[string]int) {
-	contested := slices.DeleteFunc(slices.Clone(s.contested), func(claim string) bool { return changes[claim] != 0 })
-	var edits []edit[int]
-	for claim, by := range changes {
-		if by == 0 {
-			continue
-		}
-		k := keyOf(claim)
-		count := s.claimants.get(k) + by
-		if edits = append(edits, setCount(k, count)); count > 1 {
-			contested = append(contested, claim)
-		}
-	}
-	slices.Sort(contested)
-	s.claimants, s.contested = s.claimants.apply(edits), contested
 }
 
 // claimsOf describes what m has that no other resource of its snapshot may.
