@@ -2,6 +2,7 @@
 package bootstrap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -25,6 +26,7 @@ import (
 
 	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -64,6 +66,8 @@ type Options struct {
 	NodeID string
 	// XDSAddress is Pennant's, as HOST:PORT. The host is an IP address or a name.
 	XDSAddress string
+	// ServerName is the name that the server there must prove, if not [pki.ServerName].
+	ServerName string
 	// SotW chooses the state-of-the-world protocol in place of delta.
 	SotW bool
 	// Insecure dials in plain text, with no credentials.
@@ -76,6 +80,8 @@ type Options struct {
 	AdminSocket string
 	// HealthAddress is the IP:PORT of the readiness and statistics listener, if any.
 	HealthAddress string
+	// AdminPort is where 127.0.0.1 serves the admin pages that only read, if anywhere.
+	AdminPort uint16
 	// HeapLimit is the heap size in bytes near which Envoy sheds load, if any.
 	HeapLimit uint64
 }
@@ -83,6 +89,7 @@ type Options struct {
 // Files returns [File] and the documents that it refers to, by name. The same
 // options always give the same bytes.
 func Files(o Options) (map[string][]byte, error) {
+	o.ServerName = cmp.Or(o.ServerName, pki.ServerName)
 	b := &builder{Options: o}
 	if err := b.parse(); err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func (b *builder) ads() *corev3.ApiConfigSource {
 		GrpcServices: []*corev3.GrpcService{{TargetSpecifier: &corev3.GrpcService_EnvoyGrpc_{
 			EnvoyGrpc: &corev3.GrpcService_EnvoyGrpc{
 				ClusterName: XDSCluster,
-				Authority:   pki.ServerName,
+				Authority:   b.ServerName,
 				// By default, endpoints could stay stale for 30 s after Pennant is back.
 				RetryPolicy: &corev3.RetryPolicy{RetryBackOff: &corev3.BackoffStrategy{
 					BaseInterval: durationpb.New(250 * time.Millisecond), MaxInterval: seconds(5),
@@ -84,7 +84,7 @@ func (b *builder) xdsCluster() *clusterv3.Cluster {
 
 func (b *builder) mutualTLS() *tlsv3.UpstreamTlsContext {
 	return &tlsv3.UpstreamTlsContext{
-		Sni: pki.ServerName,
+		Sni: b.ServerName,
 		CommonTlsContext: &tlsv3.CommonTlsContext{
 			AlpnProtocols: []string{"h2"},
 			TlsParams: &tlsv3.TlsParameters{
@@ -124,7 +124,7 @@ func (b *builder) trustDocument() *discoveryv3.DiscoveryResponse {
 			TrustedCa:        b.credential(pki.CAKey),
 			WatchedDirectory: &corev3.WatchedDirectory{Path: b.CredentialsDir},
 			MatchTypedSubjectAltNames: []*tlsv3.SubjectAltNameMatcher{{
-				SanType: tlsv3.SubjectAltNameMatcher_DNS, Matcher: exactly(pki.ServerName),
+				SanType: tlsv3.SubjectAltNameMatcher_DNS, Matcher: exactly(b.ServerName),
 			}},
 		},
 	}})
