@@ -19,18 +19,17 @@ func Assignment(cluster string, backends []netip.AddrPort) (*snapshot.Resource, 
 		// gRPC clients need the locality and the weight.
 		group := &endpointv3.LocalityLbEndpoints{Locality: &corev3.Locality{}, LoadBalancingWeight: wrapperspb.UInt32(1)}
 		for _, backend := range slices.Compact(slices.SortedFunc(slices.Values(backends), netip.AddrPort.Compare)) {
-			group.LbEndpoints = append(group.LbEndpoints, &endpointv3.LbEndpoint{
-				HostIdentifier: &endpointv3.LbEndpoint_Endpoint{Endpoint: &endpointv3.Endpoint{
-					Address: address(&corev3.SocketAddress{
-						Address:       backend.Addr().String(),
-						PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(backend.Port())},
-					}),
-				}},
-			})
+			group.LbEndpoints = append(group.LbEndpoints, endpoint(backend.Addr().String(), backend.Port()))
 		}
 		assignment.Endpoints = []*endpointv3.LocalityLbEndpoints{group}
 	}
 	return snapshot.NewResource(assignment)
+}
+
+func endpoint(host string, port uint16) *endpointv3.LbEndpoint {
+	return &endpointv3.LbEndpoint{HostIdentifier: &endpointv3.LbEndpoint_Endpoint{Endpoint: &endpointv3.Endpoint{
+		Address: address(&corev3.SocketAddress{Address: host, PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(port)}}),
+	}}}
 }
 
 // Hosts returns every IP address and host name that an assignment makes Envoy dial.

@@ -26,10 +26,7 @@ const (
 
 // Listener returns the resource for a listener.
 func Listener(l model.Listener) (*snapshot.Resource, error) {
-	socket := &corev3.SocketAddress{Address: "0.0.0.0", PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(l.Port)}}
-	if l.IPv6 {
-		socket.Address, socket.Ipv4Compat = "::", true
-	}
+	socket := anyAddress(l.Port, l.IPv6)
 	listener := &listenerv3.Listener{Name: l.Name, StatPrefix: l.Name, Address: address(socket)}
 	forward := forwardTCP
 	if l.Protocol == model.UDP {
@@ -132,6 +129,14 @@ func MoveToLoopback(resource *snapshot.Resource, localPort func(model.Protocol, 
 	socket.PortSpecifier = &corev3.SocketAddress_PortValue{PortValue: uint32(port)}
 	listener.AdditionalAddresses = nil
 	return snapshot.NewResource(listener)
+}
+
+func anyAddress(port uint16, ipv6 bool) *corev3.SocketAddress {
+	socket := &corev3.SocketAddress{Address: "0.0.0.0", PortSpecifier: &corev3.SocketAddress_PortValue{PortValue: uint32(port)}}
+	if ipv6 {
+		socket.Address, socket.Ipv4Compat = "::", true
+	}
+	return socket
 }
 
 func address(socket *corev3.SocketAddress) *corev3.Address {

@@ -1,0 +1,114 @@
+package envoy
+
+import (
+	"net"
+	"strings"
+	"time"
+
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
+	httpv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"
+	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+const (
+	httpConnectTimeout = 2 * time.Second
+	// A connection that began with a PROXY header serves one client's connection
+	// alone. By default Envoy would keep it for an hour after that has closed.
+	proxiedIdleTimeout = 2 * time.Second
+)
+
+// HTTPCluster returns the resource for a cluster.
+func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
+	var p packer
+	cluster := &clusterv3.Cluster{
+		Name:            c.Name,
+		ConnectTimeout:  durationpb.New(httpConnectTimeout),
+		CommonLbConfig:  &clusterv3.Cluster_CommonLbConfig{HealthyPanicThreshold: &typev3.Percent{}},
+		CircuitBreakers: circuitBreakers(c.Limits),
+	}
+	discover(cluster, c.DNS)
+	if c.HTTP2 || c.ProxyProtocol != model.NoProxyProtocol {
+		options := protocolOptions(c)
+		cluster.TypedExtensionProtocolOptions = map[string]*anypb.Any{string(proto.MessageName(options)): p.pack(options)}
+	}
+	if c.TLS {
+		cluster.TransportSocket = p.tlsSocket(backendTLS(c))
+	}
+	if err := SendProxyProtocol(cluster, c.ProxyProtocol); err != nil {
+		return nil, err
+	}
+	return p.resource(cluster)
+}
+
+func discover(cluster *clusterv3.Cluster, name model.DNSName) {
+	kind := clusterv3.Cluster_STRICT_DNS
+	switch {
+	case name.Host == "":
+		cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: clusterv3.Cluster_EDS}
+		cluster.EdsClusterConfig = &clusterv3.Cluster_EdsClusterConfig{EdsConfig: untilAnswered}
+		return
+	case net.ParseIP(name.Host) != nil:
+		kind = clusterv3.Cluster_STATIC
+	}
+	cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: kind}
+	cluster.LoadAssignment = &endpointv3.ClusterLoadAssignment{
+		ClusterName: cluster.GetName(),
+		Endpoints:   []*endpointv3.LocalityLbEndpoints{{LbEndpoints: []*endpointv3.LbEndpoint{endpoint(name.Host, name.Port)}}},
+	}
+}
+
+func circuitBreakers(l model.Limits) *clusterv3.CircuitBreakers {
+	if l == (model.Limits{}) {
+		return nil
+	}
+	limit := func(n uint32) *wrapperspb.UInt32Value {
+		if n == 0 {
+			return nil
+		}
+		return wrapperspb.UInt32(n)
+	}
+	breakers := &clusterv3.CircuitBreakers{Thresholds: []*clusterv3.CircuitBreakers_Thresholds{{
+		MaxConnections: limit(l.Connections), MaxPendingRequests: limit(l.PendingRequests),
+		MaxRequests: limit(l.Requests), MaxRetries: limit(l.Retries),
+	}}}
+	if l.ConnectionsPerBackend > 0 {
+		breakers.PerHostThresholds = []*clusterv3.CircuitBreakers_Thresholds{{MaxConnections: limit(l.ConnectionsPerBackend)}}
+	}
+	return breakers
+}
+
+func protocolOptions(c model.HTTPCluster) *httpv3.HttpProtocolOptions {
+	version := &httpv3.HttpProtocolOptions_ExplicitHttpConfig{
+		ProtocolConfig: &httpv3.HttpProtocolOptions_ExplicitHttpConfig_HttpProtocolOptions{HttpProtocolOptions: &corev3.Http1ProtocolOptions{}},
+	}
+	if c.HTTP2 {
+		version.ProtocolConfig = &httpv3.HttpProtocolOptions_ExplicitHttpConfig_Http2ProtocolOptions{Http2ProtocolOptions: &corev3.Http2ProtocolOptions{}}
+	}
+	options := &httpv3.HttpProtocolOptions{UpstreamProtocolOptions: &httpv3.HttpProtocolOptions_ExplicitHttpConfig_{ExplicitHttpConfig: version}}
+	if c.ProxyProtocol != model.NoProxyProtocol {
+		options.CommonHttpProtocolOptions = &corev3.HttpProtocolOptions{IdleTimeout: durationpb.New(proxiedIdleTimeout)}
+	}
+	return options
+}
+
+func backendTLS(c model.HTTPCluster) *tlsv3.UpstreamTlsContext {
+	context := &tlsv3.UpstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{TlsParams: tlsVersions(model.TLS12, model.TLS13)}}
+	if c.HTTP2 {
+		context.CommonTlsContext.AlpnProtocols = []string{"h2"}
+	}
+	// A server name is never an address, and has no final dot.
+	if net.ParseIP(c.DNS.Host) == nil {
+		context.Sni = strings.TrimSuffix(c.DNS.Host, ".")
+	}
+	return context
+}

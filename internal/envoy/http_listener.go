@@ -1,0 +1,83 @@
+package envoy
+
+import (
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	proxyprotocolv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/proxy_protocol/v3"
+	tlsinspectorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/tls_inspector/v3"
+	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// HTTPListener returns the resource for a listener. One with TLS is given the
+// [TLSChain] of each of its hosts. A plain one has no chains, and reads the
+// [RouteTable] that has its name.
+func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resource, error) {
+	var p packer
+	listener := &listenerv3.Listener{
+		Name: l.Name, StatPrefix: l.Name, Address: address(anyAddress(l.Port, l.IPv6)),
+		// Finds clients that have vanished, and keeps outside balancers from forgetting idle ones.
+		TcpKeepalive: &corev3.TcpKeepalive{
+			KeepaliveTime: wrapperspb.UInt32(45), KeepaliveInterval: wrapperspb.UInt32(5), KeepaliveProbes: wrapperspb.UInt32(9),
+		},
+	}
+	if l.ProxyHeader != model.RefuseProxyHeader {
+		listener.ListenerFilters = append(listener.ListenerFilters, p.listenerFilter("envoy.filters.listener.proxy_protocol",
+			&proxyprotocolv3.ProxyProtocol{AllowRequestsWithoutProxyProtocol: l.ProxyHeader == model.AllowProxyHeader}))
+	}
+	if !l.TLS {
+		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(l.Name, l.Name)}}
+		return p.resource(listener)
+	}
+	listener.ListenerFilters = append(listener.ListenerFilters,
+		p.listenerFilter("envoy.filters.listener.tls_inspector", &tlsinspectorv3.TlsInspector{}))
+	// Envoy rejects a listener with no chain at all. One with no filter closes its connections.
+	listener.DefaultFilterChain = &listenerv3.FilterChain{Name: "unknown host"}
+	if p.err != nil {
+		return nil, p.err
+	}
+	return snapshot.Compose(listener, chains)
+}
+
+// TLSChain returns the part of a listener that serves one host, from its
+// [TLSRouteTable]. Envoy drains a chain that changes, so this holds only the
+// names of the routes and the certificate.
+func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
+	var p packer
+	match := &listenerv3.FilterChainMatch{TransportProtocol: "tls"}
+	if host != model.AnyHost {
+		match.ServerNames = []string{host}
+	}
+	var first []httpFilter
+	if isWildcard(host) {
+		first = append(first, misdirectedFilter)
+	}
+	return p.part(&listenerv3.FilterChain{
+		Name:             host,
+		FilterChainMatch: match,
+		Filters:          p.serveHTTP(listener, tlsTableName(listener, host), first...),
+		TransportSocket: p.tlsSocket(&tlsv3.DownstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{
+			TlsParams:                      tlsVersions(tls.MinVersion, tls.MaxVersion),
+			AlpnProtocols:                  []string{"h2", "http/1.1"},
+			TlsCertificateSdsSecretConfigs: []*tlsv3.SdsSecretConfig{{Name: tls.Certificate, SdsConfig: untilAnswered}},
+		}}),
+	})
+}
+
+// tlsVersions reads zero as the widest bound. The ciphers are left to Envoy,
+// whose defaults are all ECDHE with AES-GCM or ChaCha20.
+func tlsVersions(lowest, highest model.TLSVersion) *tlsv3.TlsParameters {
+	params := &tlsv3.TlsParameters{
+		TlsMinimumProtocolVersion: tlsv3.TlsParameters_TLSv1_2, TlsMaximumProtocolVersion: tlsv3.TlsParameters_TLSv1_3,
+	}
+	if lowest == model.TLS13 {
+		params.TlsMinimumProtocolVersion = tlsv3.TlsParameters_TLSv1_3
+	}
+	if highest == model.TLS12 {
+		params.TlsMaximumProtocolVersion = tlsv3.TlsParameters_TLSv1_2
+	}
+	return params
+}

@@ -1,0 +1,105 @@
+package envoy
+
+import (
+	"slices"
+	"time"
+
+	accesslogv3 "github.com/envoyproxy/go-control-plane/envoy/config/accesslog/v3"
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	streamv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/stream/v3"
+	gzipv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/compression/gzip/compressor/v3"
+	compressorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/compressor/v3"
+	grpcstatsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/grpc_stats/v3"
+	grpcwebv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/grpc_web/v3"
+	luav3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/lua/v3"
+	routerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3"
+	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+)
+
+const idleClientTimeout = time.Minute
+
+// accessLogFormat is Envoy's default, so that its parsers work, and then the
+// source object, the cluster, and Envoy's reasons for the answer.
+const accessLogFormat = `[%START_TIME%] "%REQ(:METHOD)% %REQ(X-ENVOY-ORIGINAL-PATH?:PATH)% %PROTOCOL%" ` +
+	`%RESPONSE_CODE% %RESPONSE_FLAGS% %BYTES_RECEIVED% %BYTES_SENT% %DURATION% %RESP(X-ENVOY-UPSTREAM-SERVICE-TIME)% ` +
+	`"%REQ(X-FORWARDED-FOR)%" "%REQ(USER-AGENT)%" "%REQ(X-REQUEST-ID)%" "%REQ(:AUTHORITY)%" "%UPSTREAM_HOST%" ` +
+	`"%ROUTE_NAME%" "%UPSTREAM_CLUSTER_RAW%" "%RESPONSE_CODE_DETAILS%" "%UPSTREAM_TRANSPORT_FAILURE_REASON%"` + "\n"
+
+var accessLog = &streamv3.StdoutAccessLog{AccessLogFormat: &streamv3.StdoutAccessLog_LogFormat{
+	LogFormat: &corev3.SubstitutionFormatString{
+		Format: &corev3.SubstitutionFormatString_TextFormatSource{TextFormatSource: inline(accessLogFormat)},
+	},
+}}
+
+var compressedTypes = []string{
+	"text/html", "text/plain", "text/css", "text/xml", "text/javascript",
+	"application/javascript", "application/x-javascript", "application/json",
+	"application/xml", "application/xhtml+xml", "image/svg+xml",
+	"application/grpc-web", "application/grpc-web+proto", "application/grpc-web+json",
+	"application/grpc-web-text", "application/grpc-web-text+proto",
+}
+
+type httpFilter struct {
+	name   string
+	config proto.Message
+}
+
+// misdirectedFilter answers 421 unless a request's host is its connection's
+// server name. A browser reuses a connection for any name that its certificate
+// covers, even one with a chain and routes of its own. Only a wildcard's chain
+// needs a script for this: a route cannot compare two values of a request.
+var misdirectedFilter = httpFilter{"misdirected", &luav3.Lua{DefaultSourceCode: inline(`function envoy_on_request(r)
+  local host = (r:headers():get(":authority") or ""):lower():gsub(":%d+$", "")
+  if host ~= r:streamInfo():requestedServerName():lower() then
+    r:respond({[":status"] = "421"})
+  end
+end`)}}
+
+// serveHTTP returns the filters of a chain that reads a route table. All the
+// chains of a listener count in one set of statistics.
+func (p *packer) serveHTTP(listener, table string, first ...httpFilter) []*listenerv3.Filter {
+	manager := &hcmv3.HttpConnectionManager{
+		StatPrefix:     listener,
+		RouteSpecifier: &hcmv3.HttpConnectionManager_Rds{Rds: &hcmv3.Rds{RouteConfigName: table, ConfigSource: untilAnswered}},
+		AccessLog: []*accesslogv3.AccessLog{{
+			Name: "stdout", ConfigType: &accesslogv3.AccessLog_TypedConfig{TypedConfig: p.pack(accessLog)},
+		}},
+		CommonHttpProtocolOptions: &corev3.HttpProtocolOptions{IdleTimeout: durationpb.New(idleClientTimeout)},
+		HttpProtocolOptions:       &corev3.Http1ProtocolOptions{AcceptHttp_10: true, AllowChunkedLength: true},
+		UseRemoteAddress:          wrapperspb.Bool(true),
+		PreserveExternalRequestId: true,
+		NormalizePath:             wrapperspb.Bool(true),
+		MergeSlashes:              true,
+	}
+	for _, filter := range slices.Concat(first, p.httpFilters()) {
+		manager.HttpFilters = append(manager.HttpFilters, &hcmv3.HttpFilter{
+			Name: filter.name, ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: p.pack(filter.config)},
+		})
+	}
+	return []*listenerv3.Filter{{Name: "http", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(manager)}}}
+}
+
+// httpFilters are repeated in every TLS host's chain, so their names are short:
+// Envoy knows a filter by its type.
+func (p *packer) httpFilters() []httpFilter {
+	return []httpFilter{
+		{"gzip", &compressorv3.Compressor{
+			CompressorLibrary: &corev3.TypedExtensionConfig{Name: "gzip", TypedConfig: p.pack(&gzipv3.Gzip{})},
+			ResponseDirectionConfig: &compressorv3.Compressor_ResponseDirectionConfig{
+				CommonConfig: &compressorv3.Compressor_CommonDirectionConfig{ContentType: compressedTypes},
+			},
+		}},
+		{"grpc_web", &grpcwebv3.GrpcWeb{}},
+		// By cluster and not by method, since any client can make up methods.
+		{"grpc_stats", &grpcstatsv3.FilterConfig{EnableUpstreamStats: true}},
+		{"router", &routerv3.Router{}},
+	}
+}
+
+func inline(text string) *corev3.DataSource {
+	return &corev3.DataSource{Specifier: &corev3.DataSource_InlineString{InlineString: text}}
+}

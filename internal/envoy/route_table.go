@@ -1,0 +1,76 @@
+package envoy
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// TLSTablePrefix starts the name of every [TLSRouteTable].
+const TLSTablePrefix = "tls/"
+
+var requestStart = []*corev3.HeaderValueOption{{Header: &corev3.HeaderValue{Key: "x-request-start", Value: "t=%START_TIME(%s.%3f)%"}}}
+
+var misdirectedHost = &routev3.VirtualHost{Name: "misdirected", Domains: []string{model.AnyHost}, Routes: []*routev3.Route{{
+	Match:  &routev3.RouteMatch{PathSpecifier: &routev3.RouteMatch_Prefix{}},
+	Action: respond(http.StatusMisdirectedRequest),
+}}}
+
+// RouteTable returns the table that holds each [VirtualHost] of a plain listener.
+func RouteTable(name string, hosts *snapshot.Parts) (*snapshot.Resource, error) {
+	return snapshot.Compose(emptyTable(name), hosts)
+}
+
+// VirtualHost returns the part of a [RouteTable] that serves one host.
+func VirtualHost(h model.VirtualHost) (*snapshot.Part, error) {
+	host, err := virtualHost(h)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.NewPart(host)
+}
+
+// TLSRouteTable returns the table that a host's [TLSChain] reads. It answers
+// 421 for any other host.
+func TLSRouteTable(listener string, h model.VirtualHost) (*snapshot.Resource, error) {
+	host, err := virtualHost(h)
+	if err != nil {
+		return nil, err
+	}
+	table := emptyTable(tlsTableName(listener, h.Host))
+	table.VirtualHosts = []*routev3.VirtualHost{host}
+	if h.Host != model.AnyHost {
+		table.VirtualHosts = append(table.VirtualHosts, misdirectedHost)
+	}
+	return snapshot.NewResource(table)
+}
+
+func tlsTableName(listener, host string) string { return TLSTablePrefix + listener + "/" + host }
+
+func emptyTable(name string) *routev3.RouteConfiguration {
+	return &routev3.RouteConfiguration{
+		Name:                            name,
+		IgnorePortInHostMatching:        true,
+		RequestHeadersToAdd:             requestStart,
+		MostSpecificHeaderMutationsWins: true,
+	}
+}
+
+func virtualHost(h model.VirtualHost) (*routev3.VirtualHost, error) {
+	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, len(h.Routes))}
+	for i, r := range h.Routes {
+		if err := checkRoute(r); err != nil {
+			return nil, fmt.Errorf("a route of %s for host %s: %w", r.Source, h.Host, err)
+		}
+		host.Routes[i] = route(h.Host, r)
+	}
+	return host, nil
+}
+
+func isWildcard(host string) bool { return strings.HasPrefix(host, "*.") }
