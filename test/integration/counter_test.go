@@ -57,14 +57,14 @@ func TestTheCounterRisesOnlyWithTheSnapshot(t *testing.T) {
 	c.expect("edits that change no configuration", 2)
 
 	s.Stop(patience)
-	s.start()
+	s.Start()
 	s.awaitProgrammed("web")
 	c.expect("a restart", 2)
 
 	underLoad(t, port, func() {
 		s.Kill()
 		s.removeBackend("web", b)
-		s.start()
+		s.Start()
 		awaitBackends(t, port, "a")
 	})
 	c.expect("kill -9 and an edit", 3)
@@ -85,8 +85,8 @@ func TestAFollowerServesAndThenTakesOver(t *testing.T) {
 	s.apply(group(""), member("web", listening(port)))
 	c.expect("creation", 1)
 
-	leader := s.replica
-	s.replica = startReplica(t, s.APIServer, "--leader-elect")
+	leader := s.Replica
+	s.Replica = s.StartReplica(t, "--leader-elect")
 	s.envoy("web")
 	awaitBackends(t, port, "a")
 	s.addBackend("web", httpBackend(t, "b"))

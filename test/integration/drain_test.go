@@ -19,7 +19,7 @@ func TestADrainingReplicaIsUnreadyAliveAndCurrent(t *testing.T) {
 	s := newSite(t, "--xds-insecure", "--drain-time", "1m")
 	s.apply(group(""), member("web", listening(1001)))
 	s.awaitCondition("web", "Accepted", "Accepted")
-	conn, err := xdstest.Dial(s.xds, nil)
+	conn, err := xdstest.Dial(s.XDS, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func TestADrainingReplicaIsUnreadyAliveAndCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	testenv.Eventually(t, func() error {
-		if _, _, err := get(http.DefaultClient, "http://"+s.health+"/readyz"); err == nil || !strings.Contains(err.Error(), "shutting down") {
+		if _, _, err := get(http.DefaultClient, "http://"+s.Health+"/readyz"); err == nil || !strings.Contains(err.Error(), "shutting down") {
 			return errors.Join(err, errors.New("/readyz does not say that the replica is shutting down"))
 		}
 		return nil
@@ -63,7 +63,7 @@ func TestADrainingReplicaIsUnreadyAliveAndCurrent(t *testing.T) {
 			t.Fatal("no stream was sent the change")
 		}
 	}
-	if _, _, err := get(http.DefaultClient, "http://"+s.health+"/healthz"); err != nil {
+	if _, _, err := get(http.DefaultClient, "http://"+s.Health+"/healthz"); err != nil {
 		t.Errorf("/healthz: %v", err)
 	}
 	cancel()

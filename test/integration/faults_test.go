@@ -54,7 +54,7 @@ func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
 	// Neither process remembers anything now, and backends and ports still follow.
 	s.Kill()
 	proxy.Stop()
-	s.start()
+	s.Start()
 	s.envoy("web")
 	awaitAnswer(t, port, "a", "good")
 	s.addBackend("web", b)
@@ -146,7 +146,7 @@ func TestEnvoysRejectionShowsAndClears(t *testing.T) {
 
 		// Neither a restart nor the proxy's leaving makes it pass for good.
 		s.Kill()
-		s.start()
+		s.Start()
 		s.apply(member("marker", listening(1001)))
 		s.awaitLastGood("marker", "")
 		s.removeRejectingProxy(proxy, port)
@@ -160,7 +160,7 @@ func TestEnvoysRejectionShowsAndClears(t *testing.T) {
 func (s *site) removeRejectingProxy(proxy *envoy, goodPort int) {
 	s.t.Helper()
 	testenv.Eventually(s.t, func() error {
-		if strings.Count(s.log(), "cannot bind") < 2 {
+		if strings.Count(s.Log(), "cannot bind") < 2 {
 			return errors.New("the restarted replica has not heard the rejection")
 		}
 		return nil
@@ -179,7 +179,7 @@ func (s *site) removeRejectingProxy(proxy *envoy, goodPort int) {
 
 func TestCRDsThatArriveLaterArePickedUp(t *testing.T) {
 	api := testenv.ClusterWithoutCRDs(t)
-	s := &site{APIServer: api, replica: startReplica(t, api), t: t, namespace: api.Namespace(t)}
+	s := &site{APIServer: api, Replica: api.StartReplica(t), t: t, namespace: api.Namespace(t)}
 	api.Kubectl(t, run(t, "crds"), "apply", "--server-side", "-f", "-")
 	api.Kubectl(t, "", "wait", "crd", "--all", "--for=condition=Established", "--timeout=2m")
 	testenv.Eventually(t, func() error {

@@ -5,21 +5,15 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	"github.com/pennant/pennant/internal/process"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -29,7 +23,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 // API server, so they take turns.
 type site struct {
 	*testenv.APIServer
-	*replica
+	*testenv.Replica
 	t         *testing.T
 	namespace string
 }
@@ -49,81 +43,16 @@ func newSiteOn(t *testing.T, api *testenv.APIServer, flags ...string) *site {
 			}
 		}
 	})
-	s.replica = startReplica(t, api, flags...)
+	s.Replica = api.StartReplica(t, flags...)
 	return s
 }
 
 // in returns the site for the use of a subtest.
 func (s *site) in(t *testing.T) *site {
-	return &site{APIServer: s.APIServer, replica: s.replica, t: t, namespace: s.namespace}
+	return &site{APIServer: s.APIServer, Replica: s.Replica, t: t, namespace: s.namespace}
 }
 
-// replica is a pennant serve that can be restarted on the same ports.
-type replica struct {
-	*process.Process
-	t           *testing.T
-	args        []string
-	xds, health string
-	logs        []string
-}
-
-func startReplica(t *testing.T, api *testenv.APIServer, flags ...string) *replica {
-	t.Helper()
-	r := newReplica(t, api, flags...)
-	r.start()
-	return r
-}
-
-// newReplica has its addresses, and is yet to start.
-func newReplica(t *testing.T, api *testenv.APIServer, flags ...string) *replica {
-	t.Helper()
-	r := &replica{t: t, xds: loopback(testenv.FreePort(t)), health: loopback(testenv.FreePort(t))}
-	r.args = append([]string{
-		"serve", "--kubeconfig", api.Kubeconfig, "--xds-address", r.xds, "--health-address", r.health,
-		"--metrics-address", "0", "--leader-elect=false", "--allow-loopback-backends", "--log-level", "debug",
-	}, flags...)
-	return r
-}
-
-func (r *replica) start() {
-	r.t.Helper()
-	log := filepath.Join(r.t.TempDir(), "pennant.log")
-	child, err := process.Start(process.Command{Path: testenv.Pennant(r.t), Args: r.args, Log: log})
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	r.Process, r.logs = child, append(r.logs, log)
-	r.t.Cleanup(func() {
-		child.Stop(time.Minute)
-		text, _ := os.ReadFile(log)
-		if strings.Contains(string(text), "DATA RACE") {
-			r.t.Errorf("pennant has a data race:\n%s", text)
-		} else if r.t.Failed() {
-			r.t.Logf("pennant's log ends:\n%s", child.Tail())
-		}
-	})
-	testenv.Eventually(r.t, func() error {
-		if err := child.Err(); err != nil {
-			r.t.Fatal(err)
-		}
-		_, _, err := get(http.DefaultClient, "http://"+r.health+"/readyz")
-		return err
-	})
-}
-
-func (r *replica) log() string {
-	var all []byte
-	for _, path := range r.logs {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			r.t.Fatal(err)
-		}
-		all = append(all, text...)
-	}
-	return string(all)
-}
-
-func loopback(port int) string { return fmt.Sprintf("127.0.0.1:%d", port) }
+var loopback = testenv.Loopback
 
 func (s *site) kubectl(args ...string) string {
 	s.t.Helper()
@@ -160,15 +89,7 @@ func (s *site) patch(member string, fields epicv1.LoadBalancerSpec) {
 // await returns an object of the site once it passes check.
 func await[T client.Object](s *site, name string, object T, check func(T) error) T {
 	s.t.Helper()
-	empty := object
-	testenv.Eventually(s.t, func() error {
-		object = empty.DeepCopyObject().(T)
-		if err := s.Client.Get(s.t.Context(), client.ObjectKey{Namespace: s.namespace, Name: name}, object); err != nil {
-			return err
-		}
-		return check(object)
-	})
-	return object
+	return testenv.Await(s.t, s.APIServer, s.namespace, name, object, check)
 }
 
 // awaitCondition waits until a condition of a member has a reason, for its
@@ -192,23 +113,9 @@ func (s *site) awaitProgrammed(member string) {
 }
 
 // awaitEvent returns the message of a warning on an object.
-func (s *site) awaitEvent(kind, name, reason string) (message string) {
+func (s *site) awaitEvent(kind, name, reason string) string {
 	s.t.Helper()
-	testenv.Eventually(s.t, func() error {
-		var events corev1.EventList
-		if err := s.Client.List(s.t.Context(), &events, client.InNamespace(s.namespace)); err != nil {
-			return err
-		}
-		i := slices.IndexFunc(events.Items, func(e corev1.Event) bool {
-			return e.InvolvedObject.Kind == kind && e.InvolvedObject.Name == name && e.Reason == reason && e.Type == corev1.EventTypeWarning
-		})
-		if i < 0 {
-			return fmt.Errorf("no %s Event on %s %s among %d", reason, kind, name, len(events.Items))
-		}
-		message = events.Items[i].Message
-		return nil
-	})
-	return message
+	return s.AwaitEvent(s.t, s.namespace, kind, name, reason)
 }
 
 func expectContains(t *testing.T, text string, wanted ...string) {

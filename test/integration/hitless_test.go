@@ -52,7 +52,7 @@ func TestNoRequestFails(t *testing.T) {
 		all.change(func(l *layout) { l.others = []string{"socket"} })
 		all.awaitClusters()
 		for _, subject := range all {
-			if got := subject.stat("cluster_manager.cluster_removed"); got != flips+1 {
+			if got := subject.Stat("cluster_manager.cluster_removed"); got != flips+1 {
 				t.Errorf("%s: Envoy removed %d clusters, want %d", subject.name, got, flips+1)
 			}
 		}
@@ -76,12 +76,12 @@ func TestNoRequestFails(t *testing.T) {
 		t.Log("Pennant is stopped and started")
 		all.awaitReconnectAfter(func() {
 			s.Stop(patience)
-			s.start()
+			s.Start()
 		})
 
 		t.Log("Pennant is killed and started, and a flip races the proxies' return")
 		s.Kill()
-		s.start()
+		s.Start()
 		all.change(func(l *layout) { l.flips++ })
 		all.awaitClusters()
 	})
@@ -89,7 +89,7 @@ func TestNoRequestFails(t *testing.T) {
 	// Envoy drains a replaced listener for longer than this test runs, so no request would show one.
 	for _, subject := range all {
 		for name, want := range map[string]int{"added": 1, "modified": 0, "removed": 0} {
-			if got := subject.stat("listener_manager.listener_" + name); got != want {
+			if got := subject.Stat("listener_manager.listener_" + name); got != want {
 				t.Errorf("%s: Envoy %s %d listeners, want %d", subject.name, name, got, want)
 			}
 		}
@@ -262,10 +262,10 @@ func (all subjects) awaitReconnectAfter(outage func()) {
 	const updates = "listener_manager.lds.update_success"
 	before := map[*subject]int{}
 	for _, u := range all {
-		before[u] = u.stat(updates)
+		before[u] = u.Stat(updates)
 	}
 	outage()
 	for _, u := range all {
-		u.awaitStat(updates, before[u]+1)
+		u.AwaitStat(updates, before[u]+1)
 	}
 }

@@ -38,14 +38,14 @@ func TestAReturnAfterAPartlyRejectedUpdateIsExact(t *testing.T) {
 	each((*rollback).update)
 	s.Kill()
 	each((*rollback).undo)
-	s.start()
+	s.Start()
 	each((*rollback).awaitEarlier)
 
 	t.Log("the return comes after the restarted Pennant has been rejected too")
 	each((*rollback).update)
 	s.Kill()
 	each((*rollback).countRejections)
-	s.start()
+	s.Start()
 	each((*rollback).awaitRejection)
 	each((*rollback).undo)
 	each((*rollback).awaitEarlier)
@@ -104,9 +104,9 @@ func (r *rollback) update() {
 
 const rejectedListeners = "listener_manager.lds.update_rejected"
 
-func (r *rollback) countRejections() { r.rejections = r.stat(rejectedListeners) }
+func (r *rollback) countRejections() { r.rejections = r.Stat(rejectedListeners) }
 
-func (r *rollback) awaitRejection() { r.awaitStat(rejectedListeners, r.rejections+1) }
+func (r *rollback) awaitRejection() { r.AwaitStat(rejectedListeners, r.rejections+1) }
 
 func (r *rollback) undo() { r.site.patch(r.name, r.earlier.spec()) }
 
@@ -163,18 +163,18 @@ func startedWhilePennantIsAway(s *site, member string, flags []string) {
 
 	t, port := s.t, testenv.FreePort(s.t)
 	s.addMember(member, plainLayout(port), httpBackend(t, "a"))
-	late := newReplica(t, s.APIServer, "--leader-elect")
-	proxy := s.envoyVia(late.xds, member, flags...)
-	proxy.awaitStat("cluster.pennant_xds.upstream_cx_connect_fail", 1)
-	proxy.awaitStat("server.uptime", proxy.stat("server.uptime")+defaultTimeouts+2)
+	late := s.NewReplica(t, "--leader-elect")
+	proxy := s.envoyVia(late.XDS, member, flags...)
+	proxy.AwaitStat("cluster.pennant_xds.upstream_cx_connect_fail", 1)
+	proxy.AwaitStat("server.uptime", proxy.Stat("server.uptime")+defaultTimeouts+2)
 	// An Envoy that was ever ready would still be.
-	if state, err := proxy.ask("/ready"); err == nil || !strings.Contains(state, "INITIALIZING") {
+	if state, err := proxy.Ask("/ready"); err == nil || !strings.Contains(state, "INITIALIZING") {
 		t.Fatalf("without Pennant, /ready says %q: %v", state, err)
 	}
 
-	late.start()
+	late.Start()
 	testenv.Eventually(t, func() error {
-		_, err := proxy.ask("/ready")
+		_, err := proxy.Ask("/ready")
 		return err
 	})
 	awaitAnswer(t, port, "a", "a-0")
@@ -182,7 +182,7 @@ func startedWhilePennantIsAway(s *site, member string, flags []string) {
 
 func frozenConnection(s *site, member string, flags []string) {
 	t, port := s.t, testenv.FreePort(s.t)
-	l, relay := plainLayout(port), newRelay(t, s.xds)
+	l, relay := plainLayout(port), newRelay(t, s.XDS)
 	s.addMember(member, l, httpBackend(t, "a"), httpBackend(t, "b"))
 	s.envoyVia(relay.address, member, flags...)
 	awaitAnswer(t, port, "a", "a-0")

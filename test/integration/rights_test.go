@@ -56,7 +56,7 @@ func TestTheDocumentedRightsAreEnough(t *testing.T) {
 	s.awaitEvent("LoadBalancer", "bad", "InvalidSpec")
 	s.kubectl("delete", "lb", "web")
 	s.kubectl("wait", "--for=delete", "--timeout=2m", "deployment/web-envoy", "pdb/web-envoy", "secret/web-envoy")
-	if log := s.log(); strings.Contains(log, "forbidden") {
+	if log := s.Log(); strings.Contains(log, "forbidden") {
 		t.Errorf("a right is missing:\n%s", log)
 	}
 }

@@ -32,7 +32,7 @@ func (s *site) credentials(member string) *tls.Config {
 
 // ask opens a stream that claims to be of a member, and returns the first answer about a type.
 func (s *site) ask(config *tls.Config, delta bool, claimed string, t snapshot.Type, names ...string) (*xdstest.Client, *xdstest.Response, error) {
-	conn, err := xdstest.Dial(s.xds, config)
+	conn, err := xdstest.Dial(s.XDS, config)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func (s *site) expectNoKey(key string) {
 	places := map[string]string{
 		"status": s.kubectl("get", "lb,lbsg", "-o", "jsonpath={.items[*].status}"),
 		"Events": s.kubectl("get", "events", "-o", "json"),
-		"log":    s.log(),
+		"log":    s.Log(),
 	}
 	body := strings.Join(strings.Split(strings.TrimSpace(key), "\n")[1:3], "")
 	for place, text := range places {

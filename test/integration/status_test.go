@@ -149,7 +149,7 @@ func TestStatusNeverRunsAheadAndARestartDoesNotStirIt(t *testing.T) {
 	programmed := s.history("Programmed")
 	s.Kill()
 	s.addBackend("web", httpBackend(t, "a"))
-	s.start()
+	s.Start()
 	awaitAnswer(t, port, "a", "one")
 	s.awaitProgrammed("web")
 	awaitGroup()
