@@ -14,8 +14,9 @@ import (
 	bootstrapv3 "github.com/envoyproxy/go-control-plane/envoy/config/bootstrap/v3"
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
-	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	metricsv3 "github.com/envoyproxy/go-control-plane/envoy/config/metrics/v3"
 	internallistenerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/bootstrap/internal_listener/v3"
+	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
@@ -25,6 +26,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/pennant/pennant/internal/agent"
+	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/snapshot"
@@ -44,13 +46,14 @@ const (
 const (
 	XDSCluster     = "pennant_xds"
 	AdminCluster   = "pennant_admin"
+	AdminListener  = "pennant_admin"
 	HealthListener = agent.HealthListener
 )
 
 // Defines says whether a bootstrap has a resource of that name, which xDS cannot replace.
 func Defines(ref snapshot.Ref) bool {
 	return ref.Type == snapshot.Cluster && (ref.Name == XDSCluster || ref.Name == AdminCluster) ||
-		ref.Type == snapshot.Listener && ref.Name == HealthListener
+		ref.Type == snapshot.Listener && (ref.Name == HealthListener || ref.Name == AdminListener)
 }
 
 // RuntimeLayer names the Runtime resource that Envoy asks for. It need not exist.
@@ -150,8 +153,14 @@ func SplitAddress(address string) (host string, port uint16, err error) {
 func (b *builder) bootstrap() *bootstrapv3.Bootstrap {
 	static := &bootstrapv3.Bootstrap_StaticResources{Clusters: []*clusterv3.Cluster{b.xdsCluster()}}
 	if b.health.IsValid() {
+		static.Listeners = append(static.Listeners, b.pagesListener(HealthListener, b.health, healthPages))
+	}
+	if b.AdminPort != 0 {
+		loopback := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), b.AdminPort)
+		static.Listeners = append(static.Listeners, b.pagesListener(AdminListener, loopback, readOnlyPages))
+	}
+	if len(static.Listeners) > 0 {
 		static.Clusters = append(static.Clusters, b.adminCluster())
-		static.Listeners = []*listenerv3.Listener{b.healthListener()}
 	}
 	node := &corev3.Node{Id: b.NodeID}
 	if b.Fleet != (fleet.ID{}) {
@@ -170,11 +179,23 @@ func (b *builder) bootstrap() *bootstrapv3.Bootstrap {
 		BootstrapExtensions: []*corev3.TypedExtensionConfig{{
 			Name: "envoy.bootstrap.internal_listener", TypedConfig: b.pack(&internallistenerv3.InternalListener{}),
 		}},
+		StatsConfig:         statistics(),
 		LayeredRuntime:      b.runtime(),
 		OverloadManager:     b.overloadManager(),
 		ClusterManager:      &bootstrapv3.ClusterManager{EnableDeferredClusterCreation: true},
 		DeferredStatOptions: &bootstrapv3.Bootstrap_DeferredStatOptions{EnableDeferredCreationStats: true},
 	}
+}
+
+// statistics leaves out the dozen that Envoy keeps for fetching each TLS host's
+// routes, and again for its certificate. Status reports what they would.
+func statistics() *metricsv3.StatsConfig {
+	return &metricsv3.StatsConfig{StatsMatcher: &metricsv3.StatsMatcher{StatsMatcher: &metricsv3.StatsMatcher_ExclusionList{
+		ExclusionList: &matcherv3.ListStringMatcher{Patterns: []*matcherv3.StringMatcher{
+			{MatchPattern: &matcherv3.StringMatcher_Contains{Contains: ".rds." + envoy.TLSTablePrefix}},
+			{MatchPattern: &matcherv3.StringMatcher_Prefix{Prefix: "sds."}},
+		}},
+	}}}
 }
 
 func (b *builder) runtime() *bootstrapv3.LayeredRuntime {
@@ -186,8 +207,11 @@ func (b *builder) runtime() *bootstrapv3.LayeredRuntime {
 	}
 	return &bootstrapv3.LayeredRuntime{Layers: []*bootstrapv3.RuntimeLayer{
 		{Name: "pennant", LayerSpecifier: &bootstrapv3.RuntimeLayer_StaticLayer{StaticLayer: &structpb.Struct{
-			// Envoy then takes every regular expression that Pennant's validation does.
-			Fields: map[string]*structpb.Value{"re2.max_program_size.error_level": structpb.NewNumberValue(snapshot.MaxRegexProgramSize)},
+			Fields: map[string]*structpb.Value{
+				// Envoy then takes every regular expression that Pennant's validation does.
+				"re2.max_program_size.error_level": structpb.NewNumberValue(snapshot.MaxRegexProgramSize),
+				"re2.max_program_size.warn_level":  structpb.NewNumberValue(1000),
+			},
 		}}},
 		{Name: RuntimeLayer, LayerSpecifier: &bootstrapv3.RuntimeLayer_RtdsLayer_{
 			RtdsLayer: &bootstrapv3.RuntimeLayer_RtdsLayer{Name: RuntimeLayer, RtdsConfig: fromADS(timeout)},

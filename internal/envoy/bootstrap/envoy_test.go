@@ -106,7 +106,7 @@ func TestHealthListenerShowsNothingElse(t *testing.T) {
 	p.await("/ready", "LIVE")
 
 	for _, line := range []string{
-		"GET /", "GET /config_dump", "GET /certs", "GET /clusters", "GET /stats", "GET /server_info",
+		"GET /", "GET /config_dump", "GET /certs", "GET /clusters", "GET /stats/recentlookups", "GET /server_info",
 		"GET /ready/", "GET /readyz", "GET /ready/../config_dump", "GET /ready%2f..%2fcerts", "GET //ready",
 		"GET /stats/prometheus/../recentlookups", "GET /certs?/ready", "GET /ready#/../certs",
 		"POST /ready", "POST /stats/prometheus", "POST /quitquitquit", "POST /drain_listeners",
@@ -118,6 +118,7 @@ func TestHealthListenerShowsNothingElse(t *testing.T) {
 	}
 	for path, want := range map[string]string{
 		"/ready":                     "LIVE",
+		"/stats":                     "server.live: 1",
 		"/stats/prometheus":          "envoy_control_plane_connected_state{} 1",
 		"/stats/prometheus?usedonly": "envoy_server_live{} 1",
 	} {
@@ -128,6 +129,35 @@ func TestHealthListenerShowsNothingElse(t *testing.T) {
 	}
 	if info, err := os.Stat(bootstrap.AdminSocket(p.dir)); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the admin socket: %v, %v", info, err)
+	}
+}
+
+func TestAdminPortOnlyReads(t *testing.T) {
+	t.Parallel()
+	authority, p := newAuthority(t), newProxy(t)
+	p.HealthAddress, p.AdminPort = "", uint16(testenv.FreePort(t))
+	p.serve(authority.ServerTLS())
+	p.start(credentials(t, authority))
+	p.await("/ready", "LIVE")
+	address := fmt.Sprint("127.0.0.1:", p.AdminPort)
+
+	for path, want := range map[string]string{
+		"/certs": "serial_number", "/clusters": "pennant_xds::", "/config_dump?include_eds": "dynamic_active_secrets",
+		"/listeners": "pennant_admin::" + address, "/memory": "heap_size", "/ready": "LIVE", "/runtime": "layers",
+		"/server_info": "command_line_options", "/stats": "server.live: 1", "/stats/prometheus": "envoy_server_live",
+	} {
+		status, body, err := send("tcp", address, "GET "+path)
+		if err != nil || status != http.StatusOK || !strings.Contains(body, want) || strings.Contains(body, "PRIVATE KEY") {
+			t.Errorf("%s: %d, %v, a key, or no %q", path, status, err, want)
+		}
+	}
+	for _, line := range []string{
+		"GET /", "GET /quitquitquit", "GET /heap_dump", "GET /runtime_modify?a=b", "GET /stats/../logging",
+		"POST /runtime", "POST /runtime_modify?a=b", "POST /quitquitquit", "POST /drain_listeners", "POST /reset_counters",
+	} {
+		if status, body, err := send("tcp", address, line); err != nil || status != http.StatusNotFound || body != "" {
+			t.Errorf("%s: %d %q, %v", line, status, body, err)
+		}
 	}
 }
 
@@ -164,6 +194,11 @@ func TestEnvoyVerifiesTheServerName(t *testing.T) {
 	p.serve(&tls.Config{Certificates: []tls.Certificate{misnamed}, ClientAuth: tls.RequireAndVerifyClientCert})
 	p.start(credentials(t, authority))
 	p.await("/stats?filter=pennant_xds.ssl", "fail_verify_san: [1-9]")
+
+	told := newProxy(t)
+	told.XDSAddress, told.ServerName = p.XDSAddress, "other.pennant.dev"
+	told.start(credentials(t, authority))
+	told.await("/stats?filter=pennant_xds.ssl", "handshake: [1-9]")
 }
 
 func TestManyConnections(t *testing.T) {

@@ -22,27 +22,36 @@ func (b *builder) adminCluster() *clusterv3.Cluster {
 	return staticCluster(AdminCluster, pipe(b.AdminSocket, 0))
 }
 
-// healthListener passes two exact paths on to the admin interface. Like every
-// listener, it answers only once Envoy has its first configuration.
-func (b *builder) healthListener() *listenerv3.Listener {
+// The admin pages that are passed on. None changes anything, and Envoy leaves
+// private keys out of its dump.
+var (
+	healthPages   = []string{ReadyPath, "/stats", StatsPath}
+	readOnlyPages = append([]string{"/certs", "/clusters", "/config_dump", "/listeners", "/memory", "/runtime", "/server_info"}, healthPages...)
+)
+
+// pagesListener passes GETs of exact paths on to the admin interface. Like every
+// listener, it answers only once Envoy has its first configuration. Its
+// statistics prefix keeps a drain from waiting for its connections.
+func (b *builder) pagesListener(name string, at netip.AddrPort, pages []string) *listenerv3.Listener {
+	host := &routev3.VirtualHost{Name: name, Domains: []string{"*"}}
+	for _, page := range pages {
+		host.Routes = append(host.Routes, adminRoute(page))
+	}
 	manager := &hcmv3.HttpConnectionManager{
 		StatPrefix:            HealthListener,
 		RequestHeadersTimeout: seconds(10),
 		RouteSpecifier: &hcmv3.HttpConnectionManager_RouteConfig{RouteConfig: &routev3.RouteConfiguration{
-			VirtualHosts: []*routev3.VirtualHost{{
-				Name: HealthListener, Domains: []string{"*"},
-				Routes: []*routev3.Route{adminRoute(ReadyPath), adminRoute(StatsPath)},
-			}},
+			VirtualHosts: []*routev3.VirtualHost{host},
 		}},
 		HttpFilters: []*hcmv3.HttpFilter{{
 			Name:       "envoy.filters.http.router",
 			ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: b.pack(&routerv3.Router{})},
 		}},
 	}
-	address := socket(b.health.Addr().String(), b.health.Port())
-	address.GetSocketAddress().Ipv4Compat = b.health.Addr() == netip.IPv6Unspecified()
+	address := socket(at.Addr().String(), at.Port())
+	address.GetSocketAddress().Ipv4Compat = at.Addr() == netip.IPv6Unspecified()
 	return &listenerv3.Listener{
-		Name:       HealthListener,
+		Name:       name,
 		StatPrefix: HealthListener,
 		Address:    address,
 		// An overloaded Envoy that turned unready would pass its load to the others.

@@ -16,6 +16,7 @@ import (
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/internal/pki"
@@ -64,6 +65,9 @@ func (b *builder) xdsCluster() *clusterv3.Cluster {
 		},
 	}}
 	cluster := staticCluster(XDSCluster, socket(b.xdsHost, b.xdsPort))
+	cluster.UpstreamConnectionOptions = &clusterv3.UpstreamConnectionOptions{TcpKeepalive: &corev3.TcpKeepalive{
+		KeepaliveTime: wrapperspb.UInt32(30), KeepaliveInterval: wrapperspb.UInt32(5), KeepaliveProbes: wrapperspb.UInt32(3),
+	}}
 	cluster.TypedExtensionProtocolOptions = map[string]*anypb.Any{
 		string(http2.ProtoReflect().Descriptor().FullName()): b.pack(http2),
 	}

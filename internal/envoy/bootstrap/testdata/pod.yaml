@@ -39,6 +39,7 @@ layered_runtime:
   - name: pennant
     static_layer:
       re2.max_program_size.error_level: 65536
+      re2.max_program_size.warn_level: 1000
   - name: runtime
     rtds_layer:
       name: runtime
@@ -124,6 +125,11 @@ static_resources:
             connection_keepalive:
               interval: 15s
               timeout: 10s
+    upstream_connection_options:
+      tcp_keepalive:
+        keepalive_interval: 5
+        keepalive_probes: 3
+        keepalive_time: 30
   - connect_timeout: 5s
     load_assignment:
       cluster_name: pennant_admin
@@ -170,6 +176,14 @@ static_resources:
                   - name: :method
                     string_match:
                       exact: GET
+                  path: /stats
+                route:
+                  cluster: pennant_admin
+              - match:
+                  headers:
+                  - name: :method
+                    string_match:
+                      exact: GET
                   path: /stats/prometheus
                 route:
                   cluster: pennant_admin
@@ -177,6 +191,12 @@ static_resources:
     ignore_global_conn_limit: true
     name: pennant_health
     stat_prefix: pennant_health
+stats_config:
+  stats_matcher:
+    exclusion_list:
+      patterns:
+      - contains: .rds.tls/
+      - prefix: sds.
 --- # sds-certificate.yaml
 resources:
 - '@type': type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.Secret
