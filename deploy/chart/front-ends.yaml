@@ -1,0 +1,10 @@
+# For each front end: the API groups of its CRDs, and the kinds that are safe
+# for whoever may edit a namespace. Its own rights are in rights/<name>.yaml.
+contour:
+  groups: [operator.projectcontour.io, projectcontour.io]
+  # A Contour reaches across namespaces, so it is for administrators alone.
+  tenantKinds: {}
+epic:
+  groups: [epic.acnodal.io]
+  tenantKinds:
+    epic.acnodal.io: [lbservicegroups, loadbalancers, remoteendpoints]
