@@ -8,8 +8,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/snapshot"
 )
@@ -32,7 +32,7 @@ func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]origin, error
 		}
 		backends := model.Cluster{Name: name}
 		if protocol == model.TCP {
-			backends.ProxyProtocol = rc.sendsProxyProtocol()
+			backends.ProxyProtocol = frontend.ToBackends(rc.ProxyProtocol)
 		}
 		cluster, err := envoy.Cluster(backends)
 		if err != nil {
@@ -64,15 +64,4 @@ func servesPort(port epicv1.PublicPort, all []epicv1.PublicPort) func(backend) b
 
 func (rc *recipe) acceptsProxyProtocol() bool {
 	return rc.ProxyProtocol != nil && ptr.Deref(rc.ProxyProtocol.FromClients, false)
-}
-
-func (rc *recipe) sendsProxyProtocol() model.ProxyProtocol {
-	switch ptr.Deref(rc.ProxyProtocol, pennantv1.ProxyProtocol{}).ToBackends {
-	case pennantv1.ProxyProtocolV1:
-		return model.ProxyProtocolV1
-	case pennantv1.ProxyProtocolV2:
-		return model.ProxyProtocolV2
-	default:
-		return model.NoProxyProtocol
-	}
 }

@@ -75,8 +75,8 @@ func TestIncrementalTranslationEqualsOneFromScratch(t *testing.T) {
 				}
 				scratch.settle()
 				for object, want := range scratch.verdicts {
-					if got := w.verdicts[object].Fault; got != want.Fault {
-						rt.Fatalf("%s: got %v, want %v", object, got, want.Fault)
+					if got := w.verdicts[object].Faults; !slices.Equal(got, want.Faults) {
+						rt.Fatalf("%s: got %v, want %v", object, got, want.Faults)
 					}
 				}
 				for _, name := range []string{"a", "b"} {

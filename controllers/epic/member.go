@@ -158,7 +158,6 @@ func workloadOf(owner fleet.Owner, spec *epicv1.LoadBalancerSpec, g *epicv1.LBSe
 	w := &provision.Workload{
 		Replicas:  ptr.Deref(spec.EnvoyReplicaCount, 0),
 		Address:   spec.PublicAddress,
-		IPv6:      clusterPrefersIPv6,
 		PodLabels: map[string]string{epicv1.LoadBalancerLabel: owner.Name},
 		Proxies:   provision.Overlay(g.Proxies, spec.Proxies),
 	}
@@ -166,9 +165,7 @@ func workloadOf(owner fleet.Owner, spec *epicv1.LoadBalancerSpec, g *epicv1.LBSe
 		w.Replicas = ptr.Deref(g.EnvoyReplicaCount, 1)
 	}
 	w.Proxies.Image = cmp.Or(w.Proxies.Image, g.EnvoyImage)
-	if service := w.Proxies.Service; service != nil && service.IPFamilyPolicy != "" && service.IPFamilyPolicy != corev1.IPFamilyPolicySingleStack {
-		w.IPv6 = true
-	}
+	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies)
 	return w
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 )
@@ -98,7 +99,7 @@ func TestAPublicPortWithoutAListenerIsPointedOut(t *testing.T) {
 		member("greedy", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "19001", 1))))
 	for name, want := range map[string]string{"sound": "", "idle": "upstream-services", "astray": "TCP port 80 is closed"} {
 		w.expectFault("LoadBalancer/"+name, "")
-		if got := w.verdicts["LoadBalancer/"+name].Warning; got.Exists() != (want != "") || !strings.Contains(got.Message, want) {
+		if got := status.Worst(w.verdicts["LoadBalancer/"+name].Warnings...); got.Exists() != (want != "") || !strings.Contains(got.Message, want) {
 			t.Errorf("%s: got %v, want %q", name, got, want)
 		}
 	}

@@ -17,20 +17,12 @@ func (rendered *rendering) secretSources() []rawconfig.SecretSource {
 }
 
 func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.Collection[frontend.Name, struct{}] {
-	type want struct {
-		by     recipeKey
-		secret frontend.Name
-	}
-	wants := graph.FlatMap(renderings, graph.Same, func(_ *graph.Reader, key recipeKey, rendered *rendering) map[want]struct{} {
-		wants := map[want]struct{}{}
+	return graph.Distinct(renderings, func(key recipeKey, rendered *rendering) (names []frontend.Name) {
 		for _, source := range rendered.secretSources() {
-			wants[want{key, frontend.Name{Namespace: key.member.Namespace, Name: source.Secret}}] = struct{}{}
+			names = append(names, frontend.Name{Namespace: key.member.Namespace, Name: source.Secret})
 		}
-		return wants
+		return names
 	})
-	return graph.Fold(wants, graph.Same,
-		func(w want) frontend.Name { return w.secret },
-		func(struct{}, []graph.Change[want, struct{}]) struct{} { return struct{}{} })
 }
 
 // resolveSecrets returns a rendering's secrets, and the worst of their faults.
@@ -54,7 +46,7 @@ func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *co
 	}
 	value, err := source.Resource(secret)
 	if err != nil {
-		return frontend.Resource{Fault: status.Faultf("InvalidSecret", "%s", inTemplate(err.Error()))}
+		return frontend.Resource{Fault: status.Faultf(status.ReasonInvalidSecret, "%s", inTemplate(err.Error()))}
 	}
 	return frontend.Resource{Value: value}
 }

@@ -81,7 +81,7 @@ func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 	case *clusterv3.Cluster:
 		// A cluster with addresses of its own is a helper, such as an authorization server.
 		if m.GetType() == clusterv3.Cluster_EDS || slices.Contains(rc.UpstreamClusters, m.GetName()) {
-			if err := envoy.SendProxyProtocol(m, rc.sendsProxyProtocol()); err != nil {
+			if err := envoy.SendProxyProtocol(m, frontend.ToBackends(rc.ProxyProtocol)); err != nil {
 				return err
 			}
 		}

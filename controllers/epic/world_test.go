@@ -17,6 +17,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/manifest"
 	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
 )
@@ -128,9 +129,10 @@ func hostPort(a *corev3.SocketAddress) string {
 func (w *world) expectFault(object, reason string, inMessage ...string) {
 	w.t.Helper()
 	verdict, reported := w.verdicts[object]
-	lacks := func(text string) bool { return !strings.Contains(verdict.Fault.Message, text) }
-	if !reported || verdict.Fault.Reason != reason || slices.ContainsFunc(inMessage, lacks) {
-		w.t.Fatalf("%s: got %+v (reported: %v), want reason %q with %q", object, verdict.Fault, reported, reason, inMessage)
+	fault := status.Worst(verdict.Faults...)
+	lacks := func(text string) bool { return !strings.Contains(fault.Message, text) }
+	if !reported || fault.Reason != reason || slices.ContainsFunc(inMessage, lacks) {
+		w.t.Fatalf("%s: got %+v (reported: %v), want reason %q with %q", object, fault, reported, reason, inMessage)
 	}
 }
 

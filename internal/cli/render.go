@@ -82,16 +82,16 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 		for _, u := range verdict.Unsupported {
 			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))
 		}
-		if verdict.Warning.Exists() {
-			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(verdict.Warning.Message))
+		for _, warning := range verdict.Warnings {
+			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(warning.Message))
 		}
-		switch verdict.Fault.Reason {
-		case "":
-		case status.ReasonServiceNotFound, status.ReasonSecretNotFound:
-			// These are seldom kept with the manifests that refer to them.
-			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(verdict.Fault.Message+" among these manifests"))
-		default:
-			faults = append(faults, o.Fault(verdict.Fault.Message))
+		for _, fault := range verdict.Faults {
+			if fault.Reason == status.ReasonServiceNotFound || fault.Reason == status.ReasonSecretNotFound {
+				// These are seldom kept with the manifests that refer to them.
+				_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(fault.Message+" among these manifests"))
+			} else {
+				faults = append(faults, o.Fault(fault.Message))
+			}
 		}
 	}
 	if len(fleets)+len(faults) == 0 {

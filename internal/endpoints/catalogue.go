@@ -52,18 +52,27 @@ type ServicePort struct {
 	OrOnly   bool               // failing that, the only port of this protocol
 }
 
-// Service returns the backends of a Service's port, sorted. There may be some beside a fault.
-func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort, status.Fault) {
+// Port returns a Service and one of its ports.
+func (c *Catalogue) Port(r *graph.Reader, want ServicePort) (*corev1.Service, corev1.ServicePort, status.Fault) {
 	service, exists := c.services.Get(r, want.Service)
 	if !exists {
-		return nil, status.Faultf(status.ReasonServiceNotFound, "Service %s does not exist", want.Service)
-	}
-	if service.Spec.Type == corev1.ServiceTypeExternalName {
-		return nil, status.Faultf("InvalidService", "Service %s is of type ExternalName, and has no endpoints", want.Service)
+		return nil, corev1.ServicePort{}, status.Faultf(status.ReasonServiceNotFound, "Service %s does not exist", want.Service)
 	}
 	port, exists := want.find(service.Spec.Ports)
 	if !exists {
-		return nil, status.Faultf("ServicePortNotFound", "Service %s has no %s port %s", want.Service, want.Protocol, want.Port.String())
+		return service, port, status.Faultf("ServicePortNotFound", "Service %s has no %s port %s", want.Service, want.Protocol, want.Port.String())
+	}
+	return service, port, status.Fault{}
+}
+
+// Service returns the backends of a Service's port, sorted. There may be some beside a fault.
+func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort, status.Fault) {
+	service, port, fault := c.Port(r, want)
+	if service != nil && service.Spec.Type == corev1.ServiceTypeExternalName {
+		fault = status.Faultf(status.ReasonInvalidService, "Service %s is of type ExternalName, and has no endpoints", want.Service)
+	}
+	if fault.Exists() {
+		return nil, fault
 	}
 	endpointSlices := c.byService.List(r, want.Service, byName)
 	if len(service.Spec.IPFamilies) > 1 {

@@ -3,6 +3,7 @@ package endpoints
 import (
 	"fmt"
 	"net/netip"
+	"strings"
 )
 
 // Policy decides which addresses may be backends. Those that it refuses would
@@ -29,6 +30,19 @@ func (p Policy) Check(address netip.Addr) error {
 		return fmt.Errorf("%s is a link-local address", address)
 	case address.IsUnspecified():
 		return fmt.Errorf("%s is the unspecified address", address)
+	}
+	return nil
+}
+
+// CheckName returns why a host name or IP address is refused. It cannot know
+// what a name resolves to, but for those that always mean loopback.
+func (p Policy) CheckName(name string) error {
+	name = strings.ToLower(strings.TrimSuffix(name, "."))
+	if address, err := netip.ParseAddr(name); err == nil {
+		return p.Check(address)
+	}
+	if name == "localhost.localdomain" || name == "local.projectcontour.io" || strings.HasSuffix("."+name, ".localhost") {
+		return fmt.Errorf("%s is a name of the proxy's own Pod", name)
 	}
 	return nil
 }

@@ -5,13 +5,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/source"
-	"github.com/pennant/pennant/internal/status"
 )
 
 // Builder gives a front end the shared parts while it declares itself.
@@ -54,31 +52,4 @@ func (b *Builder) Revisions() *revision.Store {
 	store := revision.NewStore(b.frontEnd, objects)
 	b.pipeline.Writers = append(b.pipeline.Writers, store.Writers()...)
 	return store
-}
-
-// Report keeps the status of each object equal to what fn returns. Conditions
-// get their generation and time on the way, and mistakes become Events.
-func Report[T source.Object, S any](
-	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S,
-) *graph.Collection[Name, status.Report[T, S]] {
-	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
-		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
-	})
-	writer := status.NewWriter(shape)
-	graph.Watch(reports, writer.Update)
-	b.pipeline.Writers = append(b.pipeline.Writers, writer.Write)
-
-	if b.options.OnVerdict != nil {
-		graph.Watch(reports, func(_ Name, report status.Report[T, S], present bool) {
-			if present {
-				common := shape.Common(&report.Status)
-				b.options.OnVerdict(report.Object, Verdict{
-					Fault:       status.FaultOf(common.Conditions, pennantv1.ConditionAccepted),
-					Warning:     status.FaultOf(common.Conditions, pennantv1.ConditionListening),
-					Unsupported: common.Unsupported,
-				})
-			}
-		})
-	}
-	return reports
 }

@@ -48,8 +48,8 @@ type Options struct {
 
 // Verdict is what translation found wrong with an object's spec.
 type Verdict struct {
-	Fault, Warning status.Fault
-	Unsupported    []pennantv1.UnsupportedField
+	Faults, Warnings []status.Fault // the worst first
+	Unsupported      []pennantv1.UnsupportedField
 }
 
 // Pipeline is the graph of some front ends, with its inputs and its writers.

@@ -103,7 +103,7 @@ func sameVersion[T Object](a, b T) bool {
 
 // trim drops what is large and never read.
 func trim(object Object) {
-	object.SetManagedFields(nil)
+	object.SetManagedFields(authorship(object))
 	delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	if isSecretMetadata(object) {
 		object.SetAnnotations(nil) // tools copy a Secret's data into them

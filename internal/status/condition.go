@@ -18,6 +18,8 @@ const (
 	ReasonInvalidTemplate = "InvalidTemplate"
 	ReasonServiceNotFound = "ServiceNotFound"
 	ReasonSecretNotFound  = "SecretNotFound"
+	ReasonInvalidService  = "InvalidService"
+	ReasonInvalidSecret   = "InvalidSecret"
 )
 
 // Messages quote users' text, which has no bound of its own.
@@ -36,6 +38,22 @@ func Faultf(reason, format string, args ...any) Fault {
 
 // Exists says whether f is a fault.
 func (f Fault) Exists() bool { return f.Reason != "" }
+
+// At returns f with the field that it concerns before its message.
+func (f Fault) At(field string) Fault {
+	if f.Exists() {
+		f.Message = field + ": " + f.Message
+	}
+	return f
+}
+
+// storable returns the message, bounded and in valid UTF-8.
+func (f Fault) storable() string {
+	if len(f.Message) > maxMessageBytes {
+		return strings.ToValidUTF8(f.Message[:maxMessageBytes-len("…")], "") + "…"
+	}
+	return strings.ToValidUTF8(f.Message, "")
+}
 
 // Compare puts the worst fault first, and gives the same faults the same order.
 func (f Fault) Compare(other Fault) int {
@@ -81,13 +99,7 @@ func Condition(conditionType string, faults ...Fault) metav1.Condition {
 	if !fault.Exists() {
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionTrue, Reason: conditionType}
 	}
-	if len(fault.Message) > maxMessageBytes {
-		fault.Message = strings.ToValidUTF8(fault.Message[:maxMessageBytes-len("…")], "") + "…"
-	}
-	return metav1.Condition{
-		Type: conditionType, Status: metav1.ConditionFalse,
-		Reason: fault.Reason, Message: strings.ToValidUTF8(fault.Message, ""),
-	}
+	return metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: fault.Reason, Message: fault.storable()}
 }
 
 // Of returns a status with these conditions, and FullySupported=False if any field is unsupported.

@@ -20,6 +20,7 @@ import (
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/replica"
+	"github.com/pennant/pennant/internal/source"
 )
 
 // Every write stores the whole object in etcd again, so each object has a budget.
@@ -32,7 +33,7 @@ const (
 // Shape says where a kind T keeps its status S.
 type Shape[T client.Object, S any] struct {
 	Status func(T) *S
-	Common func(*S) *pennantv1.Status
+	Common func(*S) *pennantv1.Status // nil for a kind that has no conditions
 
 	// A kind that stores snapshot counters sets these three.
 	Ledger      *Ledger
@@ -54,6 +55,9 @@ type Writer[T client.Object, S any] struct {
 
 // NewWriter returns a writer with nothing to write.
 func NewWriter[T client.Object, S any](shape Shape[T, S]) *Writer[T, S] {
+	if shape.Common == nil {
+		shape.Common = func(*S) *pennantv1.Status { return &pennantv1.Status{} }
+	}
 	w := &Writer[T, S]{shape: shape}
 	if shape.Ledger != nil {
 		shape.Ledger.changed = w.backlog.Touch
@@ -198,7 +202,7 @@ func store[T client.Object, S any](ctx context.Context, c client.Client, base T,
 	patch := fmt.Appendf(nil, `[{"op":"replace","path":"/metadata/resourceVersion","value":%q},{"op":"add","path":"/status","value":%s}]`,
 		base.GetResourceVersion(), status)
 	result, size := blank(base), len(patch)
-	err = c.Status().Patch(ctx, result, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner("pennant"))
+	err = c.Status().Patch(ctx, result, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner(source.StatusManager))
 	if h.uncertain = err != nil; err == nil {
 		h.latest = &result
 		whole, _ := json.Marshal(result) // it has just been decoded from JSON

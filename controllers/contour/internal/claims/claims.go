@@ -1,0 +1,146 @@
+// Package claims merges what any number of objects ask of a host into what
+// its fleet serves. Of two claims to one thing, the older object's wins.
+package claims
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/routing"
+	"github.com/pennant/pennant/internal/status"
+)
+
+// The names of a fleet's two listeners.
+const (
+	HTTP  = "http"
+	HTTPS = "https"
+)
+
+// Source is an object that claims hosts.
+type Source struct {
+	Kind string
+	frontend.Name
+}
+
+func (s Source) String() string { return s.Kind + " " + s.Name.String() }
+
+// Site is a host of one fleet, on both its listeners.
+type Site struct {
+	Fleet fleet.ID
+	Host  string
+}
+
+// Key names one object's claim to one site.
+type Key struct {
+	Site   Site
+	Source Source
+}
+
+// Claim is what one object asks of one site.
+type Claim struct {
+	Source  Source
+	Created time.Time
+	// Exclusive says that the site is for the namespace of its oldest claim.
+	Exclusive bool
+	// Routed says that the object has paths for the host, even if none can be
+	// served. The host's requests then never go to a wildcard or the catch-all.
+	Routed bool
+	Routes []Route
+	TLS    []TLS
+}
+
+// Route is a route, and how it is served without TLS.
+type Route struct {
+	model.Route
+	Field    string           // where the object asks for it
+	Upstream routing.Upstream // if it forwards
+	Plain    Plain
+}
+
+// Plain says what a route does on the HTTP listener.
+type Plain uint8
+
+// The values of Plain.
+const (
+	Serve Plain = iota
+	RedirectToHTTPS
+	Omit
+)
+
+// TLS asks for HTTPS on a host.
+type TLS struct {
+	routing.TLS
+	Field string
+}
+
+// Merged is what became of all the claims.
+type Merged struct {
+	Hosts        *graph.Collection[routing.HostKey, routing.Host]
+	Certificates *routing.Certificates
+
+	losses *graph.Index[Source, Key, []status.Fault]
+}
+
+// Merge settles each site by itself, so that a change costs the claims to one host.
+func Merge(b *frontend.Builder, claims *graph.Collection[Key, *Claim]) Merged {
+	certificates := routing.NewCertificates(b, graph.Distinct(claims, func(_ Key, claim *Claim) (secrets []frontend.Name) {
+		for _, tls := range claim.TLS {
+			secrets = append(secrets, tls.Secret)
+		}
+		return secrets
+	}))
+	bySite := graph.Fold(claims, slices.Equal, func(key Key) Site { return key.Site }, oldestFirst)
+	sites := graph.Map(bySite, graph.Never, func(r *graph.Reader, site Site, claims []*Claim) (*settlement, bool) {
+		return settle(site.Host, claims, func(secret frontend.Name) status.Fault { return certificates.Fault(r, secret) }), true
+	})
+	hosts := graph.FlatMap(sites, graph.Deep, func(r *graph.Reader, site Site, s *settlement) map[routing.HostKey]routing.Host {
+		var catchAll *settlement
+		if strings.HasPrefix(site.Host, "*.") {
+			catchAll, _ = sites.Get(r, Site{site.Fleet, model.AnyHost})
+		}
+		return s.hosts(site, catchAll)
+	})
+	losses := graph.FlatMap(sites, slices.Equal, func(_ *graph.Reader, site Site, s *settlement) map[Key][]status.Fault {
+		bySource := map[Key][]status.Fault{}
+		for _, l := range s.losses {
+			key := Key{site, l.source}
+			bySource[key] = append(bySource[key], l.fault)
+		}
+		return bySource
+	})
+	return Merged{
+		Hosts: hosts, Certificates: certificates,
+		losses: graph.NewIndex(losses, func(key Key, _ []status.Fault) []Source { return []Source{key.Source} }),
+	}
+}
+
+// Losses says which of an object's claims were not granted, and why.
+func (m Merged) Losses(r *graph.Reader, source Source) []status.Fault {
+	return slices.Concat(m.losses.List(r, source, func(a, b []status.Fault) int {
+		return slices.CompareFunc(a, b, status.Fault.Compare)
+	})...)
+}
+
+func oldestFirst(last []*Claim, changes []graph.Change[Key, *Claim]) []*Claim {
+	changed := make(map[Source]bool, len(changes))
+	for _, change := range changes {
+		changed[change.Key.Source] = true
+	}
+	claims := slices.DeleteFunc(slices.Clone(last), func(claim *Claim) bool { return changed[claim.Source] })
+	for _, change := range changes {
+		if change.Present {
+			claims = append(claims, change.Value)
+		}
+	}
+	slices.SortFunc(claims, func(a, b *Claim) int {
+		return cmp.Or(a.Created.Compare(b.Created),
+			cmp.Compare(a.Source.Namespace, b.Source.Namespace), cmp.Compare(a.Source.Name.Name, b.Source.Name.Name), cmp.Compare(a.Source.Kind, b.Source.Kind))
+	})
+	return claims
+}

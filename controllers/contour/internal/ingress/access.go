@@ -1,0 +1,53 @@
+package ingress
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pennant/pennant/internal/routing"
+	"github.com/pennant/pennant/internal/status"
+)
+
+const nginxPrefix = "nginx.ingress.kubernetes.io/"
+
+// The annotations by which other controllers restrict who may send a request.
+var (
+	// guardPrefixes start those for passwords, tokens, external checks, client certificates and denied addresses.
+	guardPrefixes = []string{
+		nginxPrefix + "auth-", nginxPrefix + "denylist-source-range",
+		"ingress.kubernetes.io/auth-", "ingress.kubernetes.io/denylist-source-range",
+		"nginx.org/basic-auth-", "nginx.com/jwt-",
+		"haproxy.org/auth-", "haproxy.org/deny-list", "haproxy.org/blacklist",
+	}
+	allowLists = []string{
+		nginxPrefix + "whitelist-source-range", nginxPrefix + "allowlist-source-range",
+		"ingress.kubernetes.io/whitelist-source-range", "ingress.kubernetes.io/allowlist-source-range",
+		"haproxy.org/allow-list", "haproxy.org/whitelist",
+	}
+)
+
+func concernsAccess(name string) bool {
+	return slices.Contains(allowLists, name) || slices.ContainsFunc(guardPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// accessControl refuses an Ingress whose author counts on a check that would not be made.
+func accessControl(annotations map[string]string) status.Fault {
+	var guards []string
+	for name, value := range annotations {
+		if concernsAccess(name) && !admitsEveryone(name, value) {
+			guards = append(guards, name)
+		}
+	}
+	if len(guards) == 0 {
+		return status.Fault{}
+	}
+	slices.Sort(guards)
+	return status.Faultf("UnsupportedAccessControl",
+		"metadata.annotations: every path answers 403, since Pennant cannot enforce %s", strings.Join(guards, ", "))
+}
+
+// admitsEveryone knows the allow list that cert-manager puts on each of its solvers.
+func admitsEveryone(name, value string) bool {
+	entries := routing.SplitList(value)
+	return len(entries) == 0 || slices.Contains(allowLists, name) && slices.Contains(entries, "0.0.0.0/0")
+}

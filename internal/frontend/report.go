@@ -1,0 +1,62 @@
+package frontend
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
+)
+
+// Report keeps the status of each object equal to what fn returns. Conditions
+// get their generation and time on the way, and mistakes become Events.
+func Report[T source.Object, S any](
+	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S,
+) *graph.Collection[Name, status.Report[T, S]] {
+	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
+		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
+	})
+	WriteStatus(b, shape, reports)
+
+	if b.options.OnVerdict != nil {
+		graph.Watch(reports, func(_ Name, report status.Report[T, S], present bool) {
+			if present {
+				common := shape.Common(&report.Status)
+				b.options.OnVerdict(report.Object, Verdict{
+					Faults:      faultsOf(common.Conditions, pennantv1.ConditionAccepted),
+					Warnings:    faultsOf(common.Conditions, pennantv1.ConditionListening),
+					Unsupported: common.Unsupported,
+				})
+			}
+		})
+	}
+	return reports
+}
+
+func faultsOf(conditions []metav1.Condition, conditionType string) []status.Fault {
+	if fault := status.FaultOf(conditions, conditionType); fault.Exists() {
+		return []status.Fault{fault}
+	}
+	return nil
+}
+
+// WriteStatus is [Report] for a kind that other controllers serve too: an
+// object with no report is left alone.
+func WriteStatus[T source.Object, S any](b *Builder, shape status.Shape[T, S], reports *graph.Collection[Name, status.Report[T, S]]) {
+	writer := status.NewWriter(shape)
+	graph.Watch(reports, writer.Update)
+	b.pipeline.Writers = append(b.pipeline.Writers, writer.Write)
+}
+
+// Announce tells the owners of objects that have no conditions of their faults, by Events.
+func (b *Builder) Announce(notices *graph.Collection[Name, status.Notice]) {
+	announcer := &status.Announcer{}
+	b.pipeline.Writers = append(b.pipeline.Writers, announcer.Write)
+	graph.Watch(notices, func(name Name, notice status.Notice, present bool) {
+		announcer.Update(name, notice, present)
+		if present && b.options.OnVerdict != nil {
+			b.options.OnVerdict(notice.Object, Verdict{Faults: notice.Faults, Warnings: notice.Warnings})
+		}
+	})
+}

@@ -1,0 +1,61 @@
+package graph
+
+import (
+	"context"
+	"slices"
+)
+
+// Distinct is the set of keys that fn returns for any value of source. fn must
+// give the same answer each time that it sees a value. A key of source that
+// waits counts with its last value.
+func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, value V) []L) *Collection[L, struct{}] {
+	out := newCollection[L](source.graph, Same[struct{}])
+	counts := map[L]int{}
+	var changed worklist[L]
+	tally := func(key K, e entry[V], by int) {
+		if !e.present {
+			return
+		}
+		for _, l := range fn(key, e.value) {
+			counts[l] += by
+			changed.add(l)
+		}
+	}
+	source.followers = append(source.followers, func(key K, before, after entry[V]) {
+		tally(key, before, -1)
+		tally(key, after, +1)
+	})
+	source.graph.stages = append(source.graph.stages, func(context.Context) {
+		for _, l := range changed.take() {
+			if counts[l] > 0 {
+				out.set(l, struct{}{})
+			} else {
+				delete(counts, l)
+				out.remove(l)
+			}
+		}
+	})
+	return out
+}
+
+// Join is the union of collections, of which no two may have the same key at
+// the end of a pass.
+func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K, V]) *Collection[K, V] {
+	out := newCollection[K](first.graph, first.equal)
+	sources := append([]*Collection[K, V]{first}, others...)
+	var changed worklist[K]
+	for _, source := range sources {
+		source.followers = append(source.followers, func(key K, _, _ entry[V]) { changed.add(key) })
+	}
+	first.graph.stages = append(first.graph.stages, func(context.Context) {
+		for _, key := range changed.take() {
+			i := slices.IndexFunc(sources, func(s *Collection[K, V]) bool { return s.entries[key].exists() })
+			if e := sources[max(i, 0)].entries[key]; e.waiting {
+				out.wait(key)
+			} else {
+				out.store(key, e)
+			}
+		}
+	})
+	return out
+}

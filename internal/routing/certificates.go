@@ -1,0 +1,73 @@
+package routing
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Certificates are the serving certificates in some Secrets.
+type Certificates struct {
+	encoded *graph.Collection[frontend.Name, frontend.Resource]
+	// Apart from the content, so that a renewal reaches no host.
+	faults *graph.Collection[frontend.Name, status.Fault]
+}
+
+// NewCertificates reads the wanted Secrets.
+func NewCertificates(b *frontend.Builder, wanted *graph.Collection[frontend.Name, struct{}]) *Certificates {
+	secrets := b.Secrets(wanted)
+	encoded := graph.Map(wanted, frontend.Resource.Equal, func(r *graph.Reader, name frontend.Name, _ struct{}) (frontend.Resource, bool) {
+		secret, exists := secrets.Get(r, name)
+		if !exists {
+			return frontend.Resource{Fault: status.Faultf(status.ReasonSecretNotFound, "Secret %s does not exist", name)}, true
+		}
+		return certificateIn(name, secret), true
+	})
+	return &Certificates{
+		encoded: encoded,
+		faults: graph.Map(encoded, graph.Same, func(_ *graph.Reader, _ frontend.Name, c frontend.Resource) (status.Fault, bool) {
+			return c.Fault, true
+		}),
+	}
+}
+
+func certificateIn(name frontend.Name, secret *corev1.Secret) frontend.Resource {
+	if secret.Type != corev1.SecretTypeTLS && secret.Type != corev1.SecretTypeOpaque {
+		return frontend.Resource{Fault: status.Faultf(status.ReasonInvalidSecret,
+			"Secret %s is of type %s, and must be of type %s or %s", name, secret.Type, corev1.SecretTypeTLS, corev1.SecretTypeOpaque)}
+	}
+	value, err := envoy.Certificate(name.String(), secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
+	if err != nil {
+		return frontend.Resource{Fault: status.Faultf(status.ReasonInvalidSecret, "Secret %s: %v", name, err)}
+	}
+	return frontend.Resource{Value: value}
+}
+
+// Fault says why a wanted Secret is not usable.
+func (c *Certificates) Fault(r *graph.Reader, secret frontend.Name) status.Fault {
+	return c.faults.Need(r, secret)
+}
+
+// of gives each fleet the certificates of its own hosts.
+func (c *Certificates) of(hosts *graph.Collection[HostKey, Host]) *resources {
+	type held struct {
+		fleet  fleet.ID
+		secret frontend.Name
+	}
+	used := graph.Distinct(hosts, func(key HostKey, host Host) []held {
+		if host.TLS == nil {
+			return nil
+		}
+		return []held{{key.Fleet, host.TLS.Secret}}
+	})
+	// A host that waits for its next Secret keeps the last, which is no longer wanted.
+	return graph.Latest(graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, h held, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
+		ref := snapshot.Ref{Type: snapshot.Secret, Name: h.secret.String()}
+		return built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.secret).Value}}
+	}))
+}

@@ -1,0 +1,90 @@
+package routing
+
+import (
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+type listenerKey struct {
+	fleet fleet.ID
+	name  string
+}
+
+// listeners gives each TLS host a filter chain, which a change of its routes does not reach.
+func listeners(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host]) *resources {
+	secured := graph.Map(hosts, graph.Same, func(_ *graph.Reader, _ HostKey, host Host) (model.TLS, bool) {
+		if host.TLS == nil {
+			return model.TLS{}, false
+		}
+		return model.TLS{Certificate: host.TLS.Secret.String(), MinVersion: host.TLS.MinVersion, MaxVersion: host.TLS.MaxVersion}, true
+	})
+	chains := byListener(graph.Map(secured, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, tls model.TLS) (*snapshot.Part, bool) {
+		chain, err := envoy.TLSChain(key.Listener, key.Host, tls)
+		return chain, err == nil
+	}))
+	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
+		all := built{}
+		for _, l := range f.Listeners {
+			parts, _ := chains.Get(r, listenerKey{id, l.Name})
+			listener, err := envoy.HTTPListener(l, parts)
+			all.add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
+		}
+		return all
+	})
+}
+
+// plainTables puts the hosts of a plain listener into one route table.
+func plainTables(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host]) *resources {
+	virtualHosts := byListener(graph.Map(hosts, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, host Host) (*snapshot.Part, bool) {
+		if host.TLS != nil {
+			return nil, false
+		}
+		part, err := envoy.VirtualHost(model.VirtualHost{Host: key.Host, Routes: host.Routes})
+		return part, err == nil // front ends have checked the name and each route, and have told their owners
+	}))
+	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
+		all := built{}
+		for _, l := range f.Listeners {
+			if !l.TLS {
+				parts, _ := virtualHosts.Get(r, listenerKey{id, l.Name})
+				table, err := envoy.RouteTable(l.Name, parts)
+				all.add(id, snapshot.Ref{Type: snapshot.Route, Name: l.Name}, table, err)
+			}
+		}
+		return all
+	})
+}
+
+// tlsTables gives each TLS host a route table of its own.
+func tlsTables(hosts *graph.Collection[HostKey, Host]) *resources {
+	return graph.FlatMap(hosts, frontend.Resource.Equal, func(_ *graph.Reader, key HostKey, host Host) map[frontend.ResourceKey]frontend.Resource {
+		if host.TLS == nil {
+			return nil
+		}
+		table, err := envoy.TLSRouteTable(key.Listener, model.VirtualHost{Host: key.Host, Routes: host.Routes})
+		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: key.Listener + "/" + key.Host}, table, err)
+	})
+}
+
+// byListener gathers parts that are named after their hosts.
+func byListener(parts *graph.Collection[HostKey, *snapshot.Part]) *graph.Collection[listenerKey, *snapshot.Parts] {
+	return graph.Fold(parts,
+		func(a, b *snapshot.Parts) bool { return a.Hash() == b.Hash() },
+		func(key HostKey) listenerKey { return listenerKey{key.Fleet, key.Listener} },
+		func(last *snapshot.Parts, changes []graph.Change[HostKey, *snapshot.Part]) *snapshot.Parts {
+			var put []*snapshot.Part
+			var remove []string
+			for _, change := range changes {
+				if change.Present {
+					put = append(put, change.Value)
+				} else {
+					remove = append(remove, change.Key.Host)
+				}
+			}
+			return last.Apply(put, remove)
+		})
+}

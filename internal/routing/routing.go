@@ -1,0 +1,89 @@
+// Package routing turns a fleet's HTTP listeners and hosts into its resources,
+// with the clusters, endpoints and certificates that the hosts refer to. A
+// change costs one host, one cluster's endpoints or one certificate.
+package routing
+
+import (
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// ReasonInvalidRoute is the reason of configuration that Envoy would reject.
+const ReasonInvalidRoute = "InvalidRoute"
+
+// Fleet is what holds for all of a fleet's hosts.
+type Fleet struct {
+	Listeners  []model.HTTPListener
+	ToBackends model.ProxyProtocol
+}
+
+// HostKey names a host of one listener.
+type HostKey struct {
+	Fleet          fleet.ID
+	Listener, Host string
+}
+
+// Host is what is served for a host. Its routes have passed envoy.CheckRoute.
+type Host struct {
+	Routes    []model.Route
+	Upstreams []Upstream // those that the routes name
+	TLS       *TLS       // on a TLS listener, and only there
+}
+
+// TLS is a host's certificate, which is usable, and its versions of the protocol.
+type TLS struct {
+	Secret                 frontend.Name
+	MinVersion, MaxVersion model.TLSVersion
+}
+
+type resources = graph.Collection[frontend.ResourceKey, frontend.Resource]
+
+// Served is what became of some hosts.
+type Served struct {
+	// Resources are for [frontend.Builder.Serve].
+	Resources *resources
+
+	endpointFaults *graph.Collection[use, status.Fault]
+}
+
+// Serve derives the resources of some fleets.
+func Serve(
+	fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host],
+	services *endpoints.Catalogue, certificates *Certificates,
+) Served {
+	// While one host waits for a Secret, the rest of its fleet goes on changing.
+	hosts = graph.Latest(hosts)
+	used := usedUpstreams(hosts)
+	assigned, faults := assignments(used, services)
+	return Served{
+		Resources: graph.Join(
+			listeners(fleets, hosts), plainTables(fleets, hosts), tlsTables(hosts),
+			clusters(fleets, used, services), assigned, certificates.of(hosts),
+		),
+		endpointFaults: faults,
+	}
+}
+
+// EndpointFault says why some endpoints of an upstream are left out.
+func (s Served) EndpointFault(r *graph.Reader, id fleet.ID, upstream Upstream) status.Fault {
+	fault, _ := s.endpointFaults.Get(r, use{id, upstream})
+	return fault
+}
+
+// built collects resources for a graph.FlatMap.
+type built map[frontend.ResourceKey]frontend.Resource
+
+// add keeps a resource, or its error under the name that it would have had.
+func (b built) add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err error) built {
+	if err != nil {
+		b[frontend.ResourceKey{Fleet: id, Ref: ref}] = frontend.Resource{Fault: status.Faultf(ReasonInvalidRoute, "%s: %v", ref, err)}
+	} else {
+		b[frontend.ResourceKey{Fleet: id, Ref: value.Ref()}] = frontend.Resource{Value: value}
+	}
+	return b
+}

@@ -1,0 +1,57 @@
+package routing
+
+import (
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/pennant/pennant/internal/model"
+)
+
+// AnnotationPrefix starts the annotations of Services and Ingresses that are read.
+const AnnotationPrefix = "projectcontour.io/"
+
+// protocolOf says what a Service's port speaks. An appProtocol overrides the annotations.
+func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bool) {
+	if port.AppProtocol != nil {
+		return *port.AppProtocol == "kubernetes.io/h2c", *port.AppProtocol == "https"
+	}
+	speaks := func(protocol string) bool {
+		for _, entry := range SplitList(service.Annotations[AnnotationPrefix+"upstream-protocol."+protocol]) {
+			if entry == port.Name || entry == strconv.Itoa(int(port.Port)) {
+				return true
+			}
+		}
+		return false
+	}
+	h2 := speaks("h2")
+	return h2 || speaks("h2c"), h2 || speaks("tls")
+}
+
+func limitsOf(service *corev1.Service) model.Limits {
+	limit := func(name string) uint32 {
+		n, err := strconv.ParseUint(strings.TrimSpace(service.Annotations[AnnotationPrefix+name]), 10, 32)
+		if err != nil {
+			return 0
+		}
+		return uint32(n)
+	}
+	return model.Limits{
+		Connections:           limit("max-connections"),
+		PendingRequests:       limit("max-pending-requests"),
+		Requests:              limit("max-requests"),
+		Retries:               limit("max-retries"),
+		ConnectionsPerBackend: limit("per-host-max-connections"),
+	}
+}
+
+// SplitList returns the entries of a list with commas, without blanks.
+func SplitList(list string) (entries []string) {
+	for entry := range strings.SplitSeq(list, ",") {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
