@@ -46,6 +46,49 @@ func Example() {
 	// same configuration: true
 }
 
+func ExampleCompose() {
+	var hosts *snapshot.Parts
+	for _, name := range []string{"shop", "blog"} {
+		host, err := snapshot.NewPart(&routev3.VirtualHost{Name: name, Domains: []string{name + ".example.com"}})
+		if err != nil {
+			panic(err)
+		}
+		hosts = hosts.Apply([]*snapshot.Part{host}, nil)
+	}
+	table, err := snapshot.Compose(&routev3.RouteConfiguration{Name: "routes"}, hosts)
+	if err != nil {
+		panic(err)
+	}
+	whole, err := table.Message()
+	if err != nil {
+		panic(err)
+	}
+	for _, host := range whole.(*routev3.RouteConfiguration).GetVirtualHosts() {
+		fmt.Println(host.GetDomains())
+	}
+	// Output:
+	// [blog.example.com]
+	// [shop.example.com]
+}
+
+func ExampleSnapshot_Patch() {
+	cluster, err := snapshot.NewResource(&clusterv3.Cluster{Name: "web"})
+	if err != nil {
+		panic(err)
+	}
+	var here, there *snapshot.Snapshot // Both processes start empty.
+	next := here.Apply([]*snapshot.Resource{cluster}, nil)
+	difference := here.Difference(next)
+
+	there, err = there.Patch(difference)
+	fmt.Println(there.Hash() == next.Hash(), err)
+	_, err = there.Patch(difference)
+	fmt.Println("refused a second time:", err != nil)
+	// Output:
+	// true <nil>
+	// refused a second time: true
+}
+
 func ExampleFieldError() {
 	_, err := snapshot.NewResource(&routev3.RouteConfiguration{Name: "routes", VirtualHosts: []*routev3.VirtualHost{
 		{Name: "shop", Domains: []string{"example.com"}},

@@ -16,7 +16,7 @@ type Snapshot struct {
 	// referrers counts the resources and parts that refer to each name, so that missing
 	// can be kept current without a walk.
 	referrers [numTypes]*node[int]
-	missing   []Ref
+	missing   [numTypes]*node[Ref]
 	claims    ledger
 }
 
@@ -120,26 +120,24 @@ func (p *Part) count(references map[Ref]int, by int) {
 
 // recount brings referrers and missing up to date for the touched names.
 func (s *Snapshot) recount(touched map[Ref]int) {
-	missing := slices.DeleteFunc(slices.Clone(s.missing), func(ref Ref) bool {
-		_, ok := touched[ref]
-		return ok
-	})
-	var edits [numTypes][]edit[int]
+	var counts [numTypes][]edit[int]
+	var missing [numTypes][]edit[Ref]
 	for ref, by := range touched {
-		k := keyOf(ref.Name)
-		count := s.referrers[ref.Type].get(k) + by
-		if count > 0 && s.resources[ref.Type].get(k) == nil {
-			missing = append(missing, ref)
-		}
+		k, t := keyOf(ref.Name), ref.Type
+		count := s.referrers[t].get(k) + by
 		if by != 0 {
-			edits[ref.Type] = append(edits[ref.Type], setCount(k, count))
+			counts[t] = append(counts[t], setCount(k, count))
+		}
+		switch is, was := count > 0 && s.resources[t].get(k) == nil, s.missing[t].get(k) == ref; {
+		case is && !was:
+			missing[t] = append(missing[t], set(k, ref, Hash{}))
+		case was && !is:
+			missing[t] = append(missing[t], edit[Ref]{key: k})
 		}
 	}
-	for t := range edits {
-		s.referrers[t] = s.referrers[t].apply(edits[t])
+	for t := range counts {
+		s.referrers[t], s.missing[t] = s.referrers[t].apply(counts[t]), s.missing[t].apply(missing[t])
 	}
-	slices.SortFunc(missing, compareRefs)
-	s.missing = missing
 }
 
 func (s *Snapshot) seal() *Snapshot {
@@ -207,6 +205,17 @@ func (s *Snapshot) Diff(next *Snapshot, t Type) iter.Seq2[*Resource, *Resource] 
 
 // Missing returns, sorted, the references that no resource satisfies. Its cost
 // does not depend on the size of the snapshot.
-func (s *Snapshot) Missing() []Ref {
-	return append([]Ref(nil), s.orEmpty().missing...)
+func (s *Snapshot) Missing() []Ref { return s.orEmpty().missingBut(nil) }
+
+func (s *Snapshot) missingBut(tolerated []Type) (refs []Ref) {
+	for t, missing := range s.missing {
+		if missing != nil && !slices.Contains(tolerated, Type(t)) {
+			missing.each(func(ref Ref) bool {
+				refs = append(refs, ref)
+				return true
+			})
+		}
+	}
+	slices.SortFunc(refs, compareRefs)
+	return refs
 }

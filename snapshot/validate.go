@@ -19,11 +19,9 @@ import (
 // that a bootstrap defines. A sound snapshot of any size is checked at once.
 func (s *Snapshot) Validate(tolerated ...Type) error {
 	s = s.orEmpty()
-	for _, ref := range s.missing {
-		if !slices.Contains(tolerated, ref.Type) {
-			referrers := s.find(func(r *Resource) bool { return r.Refers(ref) })
-			return fmt.Errorf("%s refers to %s, which does not exist", referrers[0], ref)
-		}
+	if missing := s.missingBut(tolerated); len(missing) > 0 {
+		referrers := s.find(func(r *Resource) bool { return r.Refers(missing[0]) })
+		return fmt.Errorf("%s refers to %s, which does not exist", referrers[0], missing[0])
 	}
 	if len(s.claims.contested) > 0 {
 		claim := s.claims.contested[0]

@@ -2,6 +2,7 @@ package xds
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -21,18 +22,26 @@ func (s *session) lacksCluster(r *snapshot.Resource) bool {
 	if !s.warming && (!clusters.wildcard || clusters.settled()) {
 		return false
 	}
-	return slices.ContainsFunc(r.References(), func(ref snapshot.Ref) bool {
-		if ref.Type != snapshot.Cluster {
-			return false
-		}
+	lacks := func(name string) bool {
 		clusters.unfold()
-		if c, ok := clusters.pending[ref.Name]; s.warming || ok && !c.have.exists() {
-			return s.lookup(clusters, ref.Name) != nil
+		if c, ok := clusters.pending[name]; s.warming || ok && !c.have.exists() {
+			return s.lookup(clusters, name) != nil
 		}
-		a, ok := clusters.unacked[ref.Name]
+		a, ok := clusters.unacked[name]
 		return ok && !a.removal && !a.good.exists()
+	}
+	if s.warming || clusters.folded() || len(clusters.pending)+len(clusters.unacked) > fewClusters {
+		return slices.ContainsFunc(r.References(), func(ref snapshot.Ref) bool { return ref.Type == snapshot.Cluster && lacks(ref.Name) })
+	}
+	unsettled := slices.AppendSeq(slices.Collect(maps.Keys(clusters.pending)), maps.Keys(clusters.unacked))
+	return slices.ContainsFunc(unsettled, func(name string) bool {
+		return lacks(name) && r.Refers(snapshot.Ref{Type: snapshot.Cluster, Name: name})
 	})
 }
+
+// fewClusters is how many unsettled clusters are each looked up in a resource.
+// That is the usual case, and spares a walk over all that a large table names.
+const fewClusters = 32
 
 // limitWarming gives a proxy one grace period to ask for clusters.
 func (s *session) limitWarming(now time.Time) {
