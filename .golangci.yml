@@ -1,8 +1,7 @@
 version: "2"
 
 run:
-  # Keep in step with BUILD_TAGS in the Makefile.
-  build-tags: [node]
+  build-tags: [e2e]
 
 linters:
   default: standard

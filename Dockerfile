@@ -1,11 +1,12 @@
-# One image serves as the control plane and as the Envoy Pods' init container.
+# One image serves as the control plane, as a relay and as the Envoy Pods' init container.
 FROM --platform=$BUILDPLATFORM docker.io/library/golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG TARGETOS TARGETARCH VERSION
-RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath \
+RUN --mount=type=cache,target=/root/.cache/go-build \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath \
     -ldflags "-s -w -X github.com/pennant/pennant/internal/version.version=$VERSION" \
     -o /out/ ./cmd/pennant ./cmd/pennant-agent
 

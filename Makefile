@@ -4,14 +4,24 @@ TESTFLAGS ?=
 BENCHFLAGS ?=
 REPORTFLAGS ?=
 
-# Keep in step with build-tags in .golangci.yml.
-BUILD_TAGS := node
+CONTAINER_TOOL ?= docker
+IMAGE ?= localhost/pennant:dev
+# The end-to-end test upgrades to a second tag, and has a backend and client of its own.
+UPGRADE_IMAGE ?= localhost/pennant:upgrade
+APP_IMAGE ?= localhost/pennant-e2e:dev
+ENVOY_IMAGE ?=
+
+# Each set of build flags compiles every dependency anew, which takes minutes.
+# So there are two: this one, and that of the race detector.
+export CGO_ENABLED := 0
+# Tests leave vetting to make lint, since it analyses every dependency as well.
+GO_TEST := go test -vet off -count 1
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build test test-node bench lint generate check-generated tools node-tools have-go
+.PHONY: help dev build image test test-go-install e2e e2e-images e2e-node bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
 
 dev: build tools ## Run Pennant and an example on this machine, with no cluster
 	@PATH="$$PWD/bin:$$PWD/.tools/bin:$$PATH" exec hack/dev.sh
@@ -19,22 +29,36 @@ dev: build tools ## Run Pennant and an example on this machine, with no cluster
 build: have-go ## Build bin/pennant and bin/pennant-agent
 	go build -ldflags '-X github.com/pennant/pennant/internal/version.version=$(VERSION)' -o bin/ ./cmd/pennant ./cmd/pennant-agent
 
+image: ## Build the image (IMAGE, CONTAINER_TOOL)
+	$(CONTAINER_TOOL) build --build-arg VERSION=$(VERSION) --tag $(IMAGE) .
+
 # A package runs its own API server and Envoys, so two at a time fill two cores.
 # Go's cache of results cannot see those programs change.
-test: tools ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
-	$(WITH_TOOLS) go test -race -count 1 -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
+test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
+	$(WITH_TOOLS) CGO_ENABLED=1 $(GO_TEST) -race -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
 
-test-node: node-tools ## Test on a single-node cluster that runs Pods (Linux, as root)
-	$(WITH_TOOLS) test/node/run.sh
+test-go-install: have-go ## Test go install of the module, as a proxy would serve it
+	$(GO_TEST) -tags e2e ./test/module
+
+e2e: helm ## Install on the cluster of KUBECONFIG and send requests (IMAGE, UPGRADE_IMAGE, APP_IMAGE, ENVOY_IMAGE, TESTFLAGS)
+	PATH="$$PATH:$$PWD/.tools/bin" $(GO_TEST) -tags e2e -v -timeout 30m ./test/e2e -image '$(IMAGE)' \
+		-upgrade-image '$(UPGRADE_IMAGE)' -app-image '$(APP_IMAGE)' -envoy-image '$(ENVOY_IMAGE)' $(TESTFLAGS)
+
+e2e-images: image have-go ## Build the images that make e2e needs
+	$(CONTAINER_TOOL) tag $(IMAGE) $(UPGRADE_IMAGE)
+	GOOS=linux go build -o bin/e2e/app ./test/e2e/app
+	$(CONTAINER_TOOL) build --file test/e2e/app/Dockerfile --tag $(APP_IMAGE) bin/e2e
+
+e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own (Linux, as root)
+	$(WITH_TOOLS) test/node/run.sh $(TESTFLAGS)
 
 # The report fails unless the benchmarks passed, so the pipe hides nothing.
 bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)
-	$(WITH_TOOLS) go test -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
+	$(WITH_TOOLS) $(GO_TEST) -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
 
-lint: have-go ## Run golangci-lint and go vet, on tests too (PACKAGES)
+lint: have-go ## Run golangci-lint, which includes go vet, on tests too (PACKAGES)
 	@hack/tools.sh lint
 	.tools/bin/golangci-lint run $(PACKAGES)
-	go vet -tags '$(BUILD_TAGS)' $(PACKAGES)
 
 generate: have-go ## Regenerate deep copies, CRDs and the rest
 	hack/generate.sh
@@ -44,6 +68,9 @@ check-generated: have-go ## Regenerate, and fail if that changes or adds a file
 
 tools: have-go ## Fetch etcd, kube-apiserver, kubectl and envoy into .tools/bin
 	@hack/tools.sh kubernetes envoy
+
+helm: ## Fetch Helm
+	@hack/tools.sh helm
 
 node-tools: tools ## Also fetch the kubelet and the rest of a node
 	@hack/tools.sh node

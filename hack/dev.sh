@@ -53,7 +53,7 @@ kubectl=$(command -v kubectl) || {
   echo "kubectl is not on PATH: run make dev, which fetches it" >&2
   exit 1
 }
-go build -o "$scratch/echo" ./examples/echo
+CGO_ENABLED=0 go build -o "$scratch/echo" ./examples/echo
 edits=()
 start_backend one 8081
 start_backend two 8082

@@ -117,8 +117,21 @@ func TestEnvoyComesFromPathOnlyIfItIsRecent(t *testing.T) {
 	m.wantFrom("path", "envoy")
 }
 
+func TestHelmComesFromPathOnlyIfItIsRecent(t *testing.T) {
+	m := newMachine(t)
+	m.program("path/helm", "v3.9.4+gdbc6d8e")
+	if output, err := m.tools("helm"); err == nil || !strings.Contains(output, "building Helm") {
+		t.Errorf("with an old Helm and no Go: %s%v", output, err)
+	}
+	m.program("path/helm", "v3.19.0+g3d8990f")
+	if output, err := m.tools("helm"); err != nil {
+		t.Fatal(err, output)
+	}
+	m.wantFrom("path", "helm")
+}
+
 func TestAMissingPrerequisiteFailsWithAHint(t *testing.T) {
-	for _, set := range []string{"kubernetes", "lint", "node"} {
+	for _, set := range []string{"kubernetes", "helm", "lint", "node"} {
 		if output, err := newMachine(t).tools(set); err == nil || !strings.Contains(output, "micromamba") {
 			t.Errorf("%s: %s%v", set, output, err)
 		}

@@ -230,7 +230,7 @@ check() {
   ((EUID == 0)) || die "a node needs root"
   [[ -d /sys/fs/cgroup/memory ]] || die "this script supports only cgroup v1"
   for tool in etcd kube-{apiserver,controller-manager,scheduler,proxy} kubelet kubectl coredns; do
-    command -v "$tool" >/dev/null || die "$tool is not on PATH: \`make test-node\` fetches it"
+    command -v "$tool" >/dev/null || die "$tool is not on PATH: \`make e2e-node\` fetches it"
   done
   for tool in containerd ctr runc buildah iptables conntrack ip pgrep nsenter openssl /usr/lib/cni/bridge; do
     PATH=$PATH:/usr/sbin command -v "$tool" >/dev/null || die "$tool is missing. On Debian, install containerd runc" \

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs this folder's Go test on a node of its own, and removes the node afterwards.
+# Runs the end-to-end test on a node of its own, and removes the node afterwards.
 # Arguments go to the test binary, such as -test.run=NAME.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -12,11 +12,11 @@ trap 'exit 130' INT TERM
 
 # The node has no way out, so everything is compiled first.
 mkdir -p "$work"/{bin,app,envoy/root,build/out,build/etc/ssl/certs}
-go build -o "$work/bin" ../../cmd/pennant
-go test -c -tags node -o "$work/bin/node.test" .
-CGO_ENABLED=0 go build -o "$work/build/out" ../../cmd/pennant-agent
-CGO_ENABLED=0 go build -o "$work/app" ./app
-printf 'FROM scratch\nCOPY app /\nUSER 65532\nENTRYPOINT ["/app"]\n' >"$work/app/Dockerfile"
+export CGO_ENABLED=0
+go test -c -vet off -ldflags -w -tags e2e -o "$work/bin/e2e.test" ../e2e
+go build -ldflags '-s -w' -o "$work/build/out" ../../cmd/pennant ../../cmd/pennant-agent
+go build -ldflags '-s -w' -o "$work/app" ../e2e/app
+cp ../e2e/app/Dockerfile "$work/app"
 
 # Like the stock image, this one has envoy on its PATH and no shell.
 envoy=$(command -v envoy)
@@ -34,4 +34,6 @@ sed -n '/^FROM scratch/,$ { s/ --from=build//; p }' ../../Dockerfile >"$work/bui
 ./node.sh image localhost/app:test "$work/app"
 ./node.sh image localhost/envoy:test "$work/envoy"
 ./node.sh image localhost/pennant:test "$work/build"
-./node.sh exec "$work/bin/node.test" -test.v -test.timeout=10m -pennant="$work/bin/pennant" "$@"
+./node.sh exec ctr -n k8s.io images tag localhost/pennant:test localhost/pennant:upgrade >/dev/null
+./node.sh exec env -C ../e2e "$work/bin/e2e.test" -test.v -test.timeout=20m -image=localhost/pennant:test \
+  -upgrade-image=localhost/pennant:upgrade -app-image=localhost/app:test -envoy-image=localhost/envoy:test "$@"

@@ -1,6 +1,6 @@
 apiVersion: epic.acnodal.io/v1
 kind: LBServiceGroup
-metadata: {name: templated, namespace: shop}
+metadata: {name: templated}
 spec:
   envoy-replica-count: 2
   proxies:
@@ -37,8 +37,7 @@ apiVersion: epic.acnodal.io/v1
 kind: LoadBalancer
 metadata:
   name: http
-  namespace: shop
   labels: {epic.acnodal.io/owning-lbservicegroup: templated}
 spec:
   public-ports: [{port: 80}]
-  upstream-services: [backend]
+  upstream-services: [web]

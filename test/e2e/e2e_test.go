@@ -1,0 +1,278 @@
+//go:build e2e
+
+// Package e2e installs Pennant from its chart on a cluster with real Pods, and
+// changes everything that can be changed under a load of requests.
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/util/cert"
+
+	"github.com/pennant/pennant/test/testenv"
+)
+
+// The user's objects, all in the namespace shop.
+const (
+	contour    = "contour/edge"
+	tcpMember  = "loadbalancer/web"
+	httpMember = "loadbalancer/http"
+	plainHost  = "web.example.com"
+	secureHost = "secure.example.com"
+)
+
+var manifests = []string{
+	"-f", "../../examples/first-load-balancer.yaml", "-f", "../../examples/contour.yaml", "-f", "../../examples/ingress.yaml",
+	"-f", "testdata/http.yaml", "-f", "testdata/secure-ingress.yaml",
+}
+
+var (
+	pennant         = workload{system, "deployment", "pennant"}
+	backends        = workload{shop, "deployment", "backend"}
+	tcpEnvoys       = workload{shop, "deployment", "web-envoy"}
+	httpEnvoys      = workload{shop, "deployment", "http-envoy"}
+	relays          = workload{edge, "deployment", "contour"}
+	envoyDaemonSet  = workload{edge, "daemonset", "envoy"}
+	envoyDeployment = workload{edge, "deployment", "envoy"}
+)
+
+// Each step starts from where the last one ended.
+func TestLifeOfAnInstallation(t *testing.T) {
+	c := claimCluster(t)
+	c.helmInstall(*image)
+	loads := c.openShop()
+	for _, step := range []struct {
+		name string
+		run  func(cluster)
+	}{
+		{"roll the backends", func(c cluster) { c.roll(backends) }},
+		{"roll the Envoys", rollEnvoys},
+		{"roll the relays", rollRelays},
+		{"upgrade", upgrade},
+		{"lose the streams, uninstall and install again", loseStreamsAndReinstall},
+		{"move to a Deployment", moveToDeployment},
+		{"roll that Deployment, by doing without relays", dropRelays},
+	} {
+		finished := false
+		t.Run(step.name, func(t *testing.T) {
+			c := cluster{t, c.ctx, c.api}
+			step.run(c)
+			c.awaitReady()
+			c.checkLoads(loads)
+			c.checkQuiet()
+			finished = true
+		})
+		if !finished {
+			t.FailNow()
+		}
+	}
+	for _, l := range loads {
+		l.stop()
+	}
+	t.Run("delete the objects", func(t *testing.T) { deleteObjects(cluster{t, c.ctx, c.api}) })
+}
+
+// openShop creates the user's objects, and starts a load on each way in.
+func (c cluster) openShop() []load {
+	backend, err := os.ReadFile("testdata/backend.yaml")
+	c.must(err)
+	c.kubectl(shop, "wait", "--for=create", "serviceaccount/default", timeout)
+	c.run(strings.ReplaceAll(string(backend), "APP_IMAGE", *appImage), "kubectl", "--namespace", shop, "apply", "-f", "-")
+	dir := c.TempDir()
+	certificate, key, err := cert.GenerateSelfSignedCertKey(secureHost, nil, nil)
+	c.must(err)
+	c.must(os.WriteFile(filepath.Join(dir, "crt"), certificate, 0o600))
+	c.must(os.WriteFile(filepath.Join(dir, "key"), key, 0o600))
+	c.kubectl(shop, "create", "secret", "tls", "secure", "--cert", filepath.Join(dir, "crt"), "--key", filepath.Join(dir, "key"))
+	c.kubectl(shop, append([]string{"apply"}, manifests...)...)
+
+	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, "pod/client")
+	c.awaitReady()
+	c.awaitRollout(backends, httpEnvoys, relays, envoyDaemonSet)
+	c.kubectl(edge, "label", "namespace", edge, "--overwrite", "pod-security.kubernetes.io/enforce=restricted")
+	tcp, http, ingress := c.expose(shop, tcpEnvoys.name), c.expose(shop, httpEnvoys.name), c.expose(edge, "envoy")
+	c.kubectl(shop, "wait", timeout, tcpMember, "--for=jsonpath={.status.address}="+tcp)
+	c.kubectl(shop, "wait", timeout, "ingresses", "--all", "--for=jsonpath={.status.loadBalancer.ingress[0]['ip','hostname']}="+ingress)
+	return []load{
+		// A TCP proxy cannot ask a client to close, so a kept connection would end with its backend.
+		c.startLoad("the TCP member", "http", tcp, false),
+		c.startLoad("the HTTP member", "http", http, true),
+		c.startLoad("the Contour, by HTTP", "http", ingress, true, "-host", plainHost),
+		c.startLoad("the Contour, by HTTPS", "https", ingress, true, "-host", secureHost, "-ca", string(certificate)),
+	}
+}
+
+func (c cluster) awaitReady() {
+	c.Helper()
+	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, tcpMember, httpMember)
+	c.kubectl(shop, "wait", "--for=condition=Available", timeout, contour)
+	c.kubectl(shop, "wait", "--for=condition=Programmed", timeout, contour)
+}
+
+// checkQuiet looks for trouble that no request has noticed.
+func (c cluster) checkQuiet() {
+	c.Helper()
+	for _, namespace := range []string{system, shop, edge} {
+		if failures := c.kubectl(namespace, "get", "events", "--field-selector=reason=FailedPreStopHook", "-o", "jsonpath={..message}"); failures != "" {
+			c.Errorf("a drain failed: %s", failures)
+		}
+	}
+	for _, pod := range c.podsOf(pennant) {
+		log, err := c.api.CoreV1().Pods(system).GetLogs(pod.Name, &corev1.PodLogOptions{}).DoRaw(c.ctx)
+		c.must(err)
+		if strings.Contains(string(log), "is forbidden: User") {
+			c.Errorf("the chart gives too few rights:\n%s", log)
+		}
+		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
+			c.Errorf("%s has restarted: %+v", pod.Name, status.LastTerminationState)
+		}
+	}
+}
+
+func rollEnvoys(c cluster) {
+	draining := c.podsOf(tcpEnvoys)
+	checkStatistics(c, draining[0])
+	held := c.startRemote("pipe", net.JoinHostPort(c.expose(shop, tcpEnvoys.name), "80"))
+	c.requestOn(held)
+	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref())
+	c.awaitRollout(tcpEnvoys)
+
+	// These drain for as long as the TCP proxy would without its open connection.
+	c.roll(httpEnvoys, envoyDaemonSet)
+	if !slices.ContainsFunc(c.pods(tcpEnvoys), func(p corev1.Pod) bool { return p.DeletionTimestamp != nil }) {
+		c.Error("the first TCP proxy is not stopping")
+	}
+	c.requestOn(held)
+	held.stop()
+	c.awaitGone(draining)
+}
+
+// checkStatistics scrapes a Pod where its annotations say.
+func checkStatistics(c cluster, pod corev1.Pod) {
+	url := "http://" + net.JoinHostPort(pod.Status.PodIP, pod.Annotations["prometheus.io/port"]) + pod.Annotations["prometheus.io/path"]
+	if statistics := c.kubectl(shop, "exec", "client", "--", "/app", "get", url); !strings.Contains(statistics, "envoy_tcp_downstream_cx_total{") {
+		c.Errorf("the statistics count no TCP connection:\n%s", statistics)
+	}
+}
+
+// Envoys serve without a stream, so only a change of backends shows that they have one again.
+func rollRelays(c cluster) {
+	c.roll(relays)
+	c.roll(backends)
+}
+
+// upgrade rolls Pennant, and the backends once more.
+func upgrade(c cluster) {
+	envoys := []workload{tcpEnvoys, httpEnvoys, envoyDaemonSet}
+	before, old := c.lives(envoys...), c.podsOf(pennant)
+	c.helmInstall(*upgradeImage)
+	c.awaitGone(old)
+	c.roll(backends)
+
+	// The new leader has provisioned once it has made this again.
+	c.kubectl(shop, "delete", "poddisruptionbudget", httpEnvoys.name)
+	c.kubectl(shop, "wait", "--for=create", timeout, "poddisruptionbudget", httpEnvoys.name)
+	c.awaitRollout(append(envoys, relays)...)
+	if diff := cmp.Diff(before, c.lives(envoys...)); diff != "" {
+		c.Errorf("Envoys have restarted (-before +after):\n%s", diff)
+	}
+}
+
+// These share one outage, since each needs a long one.
+func loseStreamsAndReinstall(c cluster) {
+	// No new connection reaches Pennant, and replacing its Pods ends the old ones.
+	c.patch(system, "service/pennant", `{"spec": {"selector": {"cut": "off"}}}`)
+	untouched := []workload{httpEnvoys, envoyDaemonSet, backends}
+	before, serving := c.lives(untouched...), c.podsOf(tcpEnvoys)
+	c.kubectl(system, "rollout", "restart", pennant.ref())
+	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref())
+	// By default Envoy gives up on the runtime, clusters and listeners after 15 s each, and turns ready.
+	gaveUp := time.After(55 * time.Second)
+	awaitNamed(c, httpMember, httpEnvoys)
+	awaitNamed(c, contour, envoyDaemonSet)
+
+	objects := func() string {
+		return c.kubectl(shop, append([]string{"get", "-o", "jsonpath={range .items[*]}{.kind} {.metadata['uid','deletionTimestamp']}, {end}"}, manifests...)...)
+	}
+	owned := objects()
+	c.run("", "helm", "uninstall", "pennant", "--namespace", system, "--wait", timeout)
+	<-gaveUp
+	if diff := cmp.Diff(owned, objects()); diff != "" {
+		c.Errorf("uninstalling changed the user's objects (-before +after):\n%s", diff)
+	}
+	checkNewPodIsUnready(c, serving[0])
+
+	c.helmInstall(*upgradeImage)
+	c.awaitRollout(tcpEnvoys)
+	c.awaitReady()
+	if diff := cmp.Diff(before, c.lives(untouched...)); diff != "" {
+		c.Errorf("Pods have restarted (-before +after):\n%s", diff)
+	}
+}
+
+// awaitNamed waits for an object's status to name one of its Pods as lacking a stream.
+func awaitNamed(c cluster, object string, envoys workload) {
+	const programmed = `jsonpath={.status.conditions[?(@.type=="Programmed")]`
+	c.kubectl(shop, "wait", timeout, object, "--for="+programmed+".reason}=Disconnected")
+	message := c.kubectl(shop, "get", object, "-o", programmed+".message}")
+	if !slices.ContainsFunc(c.pods(envoys), func(pod corev1.Pod) bool { return strings.Contains(message, pod.Name) }) {
+		c.Errorf("%s names none of its Pods: %s", object, message)
+	}
+}
+
+func checkNewPodIsUnready(c cluster, old corev1.Pod) {
+	pods := c.pods(tcpEnvoys)
+	if len(pods) != 2 {
+		c.Fatalf("%s has %d Pods, want the old one and a new one", tcpEnvoys.name, len(pods))
+	}
+	for _, pod := range pods {
+		status := pod.Status.ContainerStatuses[0]
+		if status.State.Running == nil || status.Ready != (pod.Name == old.Name) || status.RestartCount > 0 || pod.DeletionTimestamp != nil {
+			c.Errorf("%s (the old Pod is %s): %+v", pod.Name, old.Name, status)
+		}
+	}
+}
+
+func moveToDeployment(c cluster) {
+	old := c.podsOf(envoyDaemonSet)
+	c.patch(shop, contour, `{"spec": {"envoy": {"workloadType": "Deployment"}}}`)
+	c.kubectl(edge, "wait", "--for=delete", timeout, envoyDaemonSet.ref())
+	c.awaitRollout(envoyDeployment)
+	c.awaitGone(old)
+}
+
+// The Envoys need another bootstrap, so they roll.
+func dropRelays(c cluster) {
+	old := c.podsOf(envoyDeployment, relays)
+	c.patch(shop, contour, `{"spec": {"replicas": 0}}`)
+	c.awaitGone(old)
+	c.awaitRollout(envoyDeployment)
+	c.roll(backends)
+}
+
+func deleteObjects(c cluster) {
+	c.kubectl(shop, "delete", httpMember, "--cascade=foreground", "--wait=false")
+	c.kubectl(shop, append([]string{"delete", "--ignore-not-found", timeout}, manifests...)...)
+	kinds := "deployments,daemonsets,replicasets,controllerrevisions,pods,services,endpointslices,configmaps,secrets,serviceaccounts,poddisruptionbudgets"
+	testenv.Eventually(c, func() error {
+		left := strings.Fields(c.kubectl(shop, "get", kinds, "-o", "name") + c.kubectl(edge, "get", kinds, "-o", "name"))
+		if left = slices.DeleteFunc(left, notPennants.MatchString); len(left) > 0 {
+			time.Sleep(time.Second) // kubectl is heavy
+			return fmt.Errorf("left behind: %s", left)
+		}
+		return nil
+	})
+}
+
+// notPennants matches what the test, or Kubernetes itself, put in the namespaces.
+var notPennants = regexp.MustCompile(`/(backend(-.*)?|client|secure|default|kube-root-ca\.crt)$|^service/web$|^endpointslice.*/web-[a-z0-9]{5}$`)

@@ -1,0 +1,200 @@
+package install_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/controllers"
+	"github.com/pennant/pennant/test/testenv"
+)
+
+const (
+	contours    = "contours.operator.projectcontour.io"
+	delegations = "tlscertificatedelegations.projectcontour.io"
+	members     = "loadbalancers.epic.acnodal.io"
+)
+
+type cluster struct {
+	*testenv.APIServer
+	t *testing.T
+}
+
+// besideContour is a cluster with the CRDs of a Contour and of its operator.
+func besideContour(t *testing.T) cluster {
+	c := cluster{testenv.ClusterWithoutCRDs(t), t}
+	crd, err := os.ReadFile("testdata/foreign-crd.yaml")
+	must(t, err)
+	for _, names := range []*strings.Replacer{
+		strings.NewReplacer("PLURAL", "contours", "GROUP", "operator.projectcontour.io", "KIND", "Contour", "VERSION", "v1alpha1"),
+		strings.NewReplacer("PLURAL", "tlscertificatedelegations", "GROUP", "projectcontour.io", "KIND", "TLSCertificateDelegation", "VERSION", "v1"),
+	} {
+		c.Kubectl(t, names.Replace(string(crd)), "apply", "-f", "-")
+	}
+	return c
+}
+
+// description tells one edition of a CRD from another.
+func (c cluster) description(name string) string {
+	c.t.Helper()
+	var crd apiextensionsv1.CustomResourceDefinition
+	must(c.t, c.Client.Get(c.t.Context(), client.ObjectKey{Name: name}, &crd))
+	if crd.DeletionTimestamp != nil {
+		c.t.Errorf("%s is being deleted", name)
+	}
+	return crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Description
+}
+
+func (c cluster) wantTheirs(names ...string) {
+	c.t.Helper()
+	for _, name := range names {
+		if c.description(name) != "theirs" {
+			c.t.Errorf("%s has been replaced", name)
+		}
+	}
+}
+
+// wantUninstalled checks that nothing is left but the CRDs and what they hold.
+func (c cluster) wantUninstalled() {
+	c.t.Helper()
+	c.Kubectl(c.t, "", "get", "-f", "../../examples/first-load-balancer.yaml")
+	c.description(members)
+	c.description(contours)
+	c.wantTheirs(delegations)
+	kinds := "deployments,services,serviceaccounts,poddisruptionbudgets,roles,rolebindings,clusterroles,clusterrolebindings"
+	if left := c.Kubectl(c.t, "", "get", kinds, "--all-namespaces", "-o", "name"); strings.Contains(left, "pennant") {
+		c.t.Errorf("left behind:\n%s", left)
+	}
+	if phase := c.Kubectl(c.t, "", "get", "namespace", "pennant-system", "-o", "jsonpath={.status.phase}"); phase != "Active" {
+		c.t.Errorf("the namespace, which holds the CA, is %s", phase)
+	}
+}
+
+func (c cluster) addUsersObjects() {
+	c.t.Helper()
+	testenv.Eventually(c.t, func() error {
+		_, err := c.TryKubectl(c.t, "", "apply", "-f", "../../examples/first-load-balancer.yaml")
+		return err
+	})
+}
+
+func TestHelmBesideAnotherInstallation(t *testing.T) {
+	t.Parallel()
+	c := besideContour(t)
+	helm := func(args ...string) error {
+		_, err := tryHelm(t, append(args, "--kubeconfig", c.Kubeconfig, "--namespace", "pennant-system")...)
+		return err
+	}
+	if err := helm("install", "pennant", chart, "--create-namespace"); err == nil || !strings.Contains(err.Error(), "exists and cannot be imported") {
+		t.Errorf("installing over another's CRDs: %v", err)
+	}
+	must(t, helm("install", "pennant", chart, "--create-namespace", "--set", "frontEnds={epic}"))
+	c.wantTheirs(contours, delegations)
+	c.addUsersObjects()
+	c.checkRights("epic")
+
+	t.Log("the operator has gone, and a later chart has another edition of a CRD")
+	c.Kubectl(t, "", "delete", "crd", contours)
+	later := filepath.Join(t.TempDir(), "chart")
+	must(t, os.CopyFS(later, os.DirFS(chart)))
+	file := filepath.Join(later, "definitions/epic.acnodal.io_loadbalancers.yaml")
+	crd, err := os.ReadFile(file)
+	must(t, err)
+	must(t, os.WriteFile(file, []byte(strings.Replace(string(crd), " LoadBalancer is ", " LoadBalancer is now ", 1)), 0o600))
+	must(t, helm("upgrade", "pennant", later, "--values", "testdata/values.yaml", "--set", "skipCRDs={"+delegations+"}"))
+	if got := c.description(members); !strings.HasPrefix(got, "LoadBalancer is now ") {
+		t.Errorf("the upgrade left the CRD as it was: %s", got)
+	}
+	c.checkRights("epic", "contour")
+
+	must(t, helm("uninstall", "pennant"))
+	c.wantUninstalled()
+
+	t.Log("Contour has gone too, and a new release takes up the CRDs that were kept")
+	c.Kubectl(t, "", "delete", "crd", delegations)
+	must(t, helm("install", "pennant", chart))
+	c.checkReleaseRecord()
+}
+
+// checkReleaseRecord wants room for five more front ends of the present size.
+func (c cluster) checkReleaseRecord() {
+	var record corev1.Secret
+	must(c.t, c.Client.Get(c.t.Context(), client.ObjectKey{Namespace: "pennant-system", Name: "sh.helm.release.v1.pennant.v1"}, &record))
+	const planned = 7
+	size, present := len(record.Data["release"]), len(controllers.All())
+	c.t.Logf("the release record has %d bytes", size)
+	if size == 0 || size*max(planned, present)/present > corev1.MaxSecretSize {
+		c.t.Errorf("the release record has %d bytes with %d front ends, so %d would not fit in 1 MiB", size, present, planned)
+	}
+}
+
+func TestInstallBesideAnotherInstallation(t *testing.T) {
+	t.Parallel()
+	c := besideContour(t)
+	apply := func(flags ...string) error {
+		stream := pennant(t, append([]string{"install"}, flags...)...)
+		_, err := c.TryKubectl(t, stream, "apply", "--server-side", "--field-manager", "pennant-install", "-f", "-")
+		return err
+	}
+	must(t, apply("--front-ends", "epic"))
+	c.addUsersObjects()
+	if err := apply(); err == nil || !strings.Contains(err.Error(), "conflict") {
+		t.Errorf("applying over another's CRDs: %v", err)
+	}
+	c.wantTheirs(contours, delegations)
+
+	c.Kubectl(t, "", "delete", "crd", contours)
+	must(t, apply("--skip-crds", delegations, "--image", "r.example/pennant:2"))
+	c.Kubectl(t, pennant(t, "install"), "delete", "--selector", "app.kubernetes.io/name=pennant", "-f", "-")
+	c.wantUninstalled()
+}
+
+// checkRights asks the API server about Pennant's account, and reads the tenants' roles.
+func (c cluster) checkRights(frontEnds ...string) {
+	c.t.Helper()
+	withContour := len(frontEnds) > 1
+	type right = authorizationv1.ResourceAttributes
+	for _, test := range []struct {
+		right
+		want bool
+	}{
+		{right{Verb: "watch", Group: "epic.acnodal.io", Resource: "loadbalancers"}, true},
+		{right{Verb: "update", Group: "coordination.k8s.io", Resource: "leases", Namespace: "pennant-system", Name: "pennant"}, true},
+		{right{Verb: "update", Resource: "secrets", Namespace: "pennant-system", Name: "pennant-ca"}, true},
+		{right{Verb: "delete", Resource: "namespaces"}, withContour},
+		{right{Verb: "create", Group: "apps", Resource: "daemonsets"}, withContour},
+		{right{Verb: "watch", Group: "networking.k8s.io", Resource: "ingresses"}, withContour},
+		{right{Verb: "patch", Group: "networking.k8s.io", Resource: "ingresses"}, false},
+		{right{Verb: "patch", Group: "epic.acnodal.io", Resource: "loadbalancers"}, false},
+		{right{Verb: "update", Group: "coordination.k8s.io", Resource: "leases", Namespace: "kube-system", Name: "pennant"}, false},
+		{right{Verb: "patch", Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}, false},
+		{right{Verb: "create", Group: rbacv1.GroupName, Resource: "rolebindings"}, false},
+		{right{Verb: "create", Resource: "pods", Subresource: "exec"}, false},
+	} {
+		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+			User: "system:serviceaccount:pennant-system:pennant", ResourceAttributes: &test.right,
+		}}
+		must(c.t, c.Client.Create(c.t.Context(), review))
+		if review.Status.Allowed != test.want {
+			c.t.Errorf("with %s, the right to %s %s is %t", frontEnds, test.Verb, test.Resource, review.Status.Allowed)
+		}
+	}
+
+	for role, want := range map[string]string{
+		"view":  `["epic.acnodal.io"] ["get","list","watch"]`,
+		"edit":  `["epic.acnodal.io"] ["create","update","patch","delete","deletecollection"]`,
+		"admin": "",
+	} {
+		selector := "app.kubernetes.io/name=pennant,rbac.authorization.k8s.io/aggregate-to-" + role + "=true"
+		if got := c.Kubectl(c.t, "", "get", "clusterroles", "--selector", selector, "-o", "jsonpath={..apiGroups} {..verbs}"); strings.TrimSpace(got) != want {
+			c.t.Errorf("%s gains %s, want %s", role, got, want)
+		}
+	}
+}
