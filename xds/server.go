@@ -47,6 +47,9 @@ type Options struct {
 	// Logger receives refusals, rejections and, at debug level, connections.
 	// Nil means no log.
 	Logger *slog.Logger
+	// Methods are served beside xDS, by their full names, such as
+	// "/example.Service/Watch". They need TLS.
+	Methods map[string]Method
 
 	limits limits
 }
@@ -181,6 +184,7 @@ func (s *service) grpcOptions() []grpc.ServerOption {
 	limits, age := s.options.limits, lifespan(s.options.MaxConnectionAge)
 	return []grpc.ServerOption{
 		grpc.Creds(greeter{security, s.serving, age}),
+		grpc.UnknownServiceHandler(s.serveMethod),
 		grpc.ForceServerCodecV2(codec{}),
 		grpc.MaxRecvMsgSize(maxRequestSize),
 		grpc.ConnectionTimeout(handshakeTimeout),

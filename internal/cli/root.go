@@ -24,7 +24,7 @@ func New() *cobra.Command {
 	}
 	root.SetErrPrefix("pennant:")
 	root.AddCommand(
-		newDevCommand(), newServeCommand(), newCRDsCommand(), newInstallCommand(),
+		newDevCommand(), newServeCommand(), newRelayCommand(), newCRDsCommand(), newInstallCommand(),
 		newBootstrapCommand(), newRenderCommand(), newVersionCommand(),
 	)
 	return root

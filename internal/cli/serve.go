@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
@@ -27,7 +28,7 @@ type serveAddresses struct {
 func newServeCommand() *cobra.Command {
 	var (
 		cluster   clusterFlags
-		addresses serveAddresses
+		addresses = serveAddresses{xds: ":18000", metrics: ":8080", health: ":8081"}
 		config    controlplane.Config
 		level     slog.Level
 	)
@@ -40,19 +41,15 @@ func newServeCommand() *cobra.Command {
 	chosen := addFrontEndsFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&config.Namespace, "namespace", controlplane.DefaultNamespace, "namespace of the CA's Secret and of the lease")
-	flags.StringVar(&addresses.xds, "xds-address", ":18000", "address on which xDS is served")
+	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &level)
+	flags.StringVar(&config.PeerAddress, "peer-address", "", "HOST:PORT at which the other replicas reach this one's xDS port (default --xds-address, if that names a host)")
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
 	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
-	flags.DurationVar(&config.DrainTime, "drain-time", 10*time.Second, "the most time over which xDS streams are ended on shutdown")
-	flags.DurationVar(&config.MaxConnectionAge, "max-connection-age", 30*time.Minute, "how often proxies connect anew, which spreads them over replicas")
-	flags.StringVar(&addresses.metrics, "metrics-address", ":8080", "address of /metrics, or 0 for none")
-	flags.StringVar(&addresses.health, "health-address", ":8081", "address of /healthz and /readyz, or 0 for none")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
-	flags.TextVar(&level, "log-level", slog.LevelInfo, "debug, info, warn or error")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		config.Provision.XDSAddress = cmp.Or(config.Provision.XDSAddress, "pennant."+config.Namespace+".svc:18000")
@@ -66,7 +63,7 @@ func newServeCommand() *cobra.Command {
 			return err
 		}
 		config.Log = newLogger(cmd.ErrOrStderr(), level)
-		return serve(cmd.Context(), config, addresses)
+		return serveReplica(cmd.Context(), config, addresses)
 	}
 	return cmd
 }
@@ -75,19 +72,70 @@ func addLoopbackFlag(cmd *cobra.Command, allow *bool) {
 	cmd.Flags().BoolVar(allow, "allow-loopback-backends", false, "admit backends at loopback addresses")
 }
 
-func serve(ctx context.Context, config controlplane.Config, addresses serveAddresses) error {
+// addServerFlags adds those that serve and relay share. The addresses hold their defaults.
+func addServerFlags(cmd *cobra.Command, addresses *serveAddresses, drainTime, maxConnectionAge *time.Duration, level *slog.Level) {
+	flags := cmd.Flags()
+	flags.StringVar(&addresses.xds, "xds-address", addresses.xds, "address on which xDS is served")
+	flags.StringVar(&addresses.metrics, "metrics-address", addresses.metrics, "address of /metrics, or 0 for none")
+	flags.StringVar(&addresses.health, "health-address", addresses.health, "address of /healthz and /readyz, or 0 for none")
+	flags.DurationVar(drainTime, "drain-time", 10*time.Second, "the most time over which xDS streams are ended on shutdown")
+	flags.DurationVar(maxConnectionAge, "max-connection-age", 30*time.Minute, "how often proxies connect anew, which spreads them over replicas")
+	flags.TextVar(level, "log-level", slog.LevelInfo, "debug, info, warn or error")
+}
+
+func (a serveAddresses) listen() (net.Listener, error) {
+	listener, err := net.Listen("tcp", a.xds)
+	if err != nil {
+		return nil, fmt.Errorf("--xds-address: %w", err)
+	}
+	return listener, nil
+}
+
+func serveReplica(ctx context.Context, config controlplane.Config, addresses serveAddresses) (err error) {
+	if config.PeerAddress, err = peerAddress(config.PeerAddress); err != nil {
+		return fmt.Errorf("--peer-address: %w", err)
+	}
+	listener, err := addresses.listen()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // in case it is never served
+	bound := listener.Addr().(*net.TCPAddr)
+	// The server would refuse too, but only after the inputs have synced.
+	if config.Insecure && !bound.IP.IsLoopback() {
+		return errors.New("--xds-insecure needs a loopback --xds-address, such as 127.0.0.1:18000")
+	}
+	if config.PeerAddress == "" && !bound.IP.IsUnspecified() {
+		config.PeerAddress = bound.String()
+	}
 	replica, err := controlplane.New(config)
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", addresses.xds)
-	if err != nil {
-		return fmt.Errorf("--xds-address: %w", err)
+	return serve(ctx, replica, listener, addresses, "waiting for the inputs to sync and for the CA")
+}
+
+// peerAddress takes any host with or without brackets, since a Pod's manifest
+// cannot know the family of the address that it fills in.
+func peerAddress(text string) (string, error) {
+	if text == "" {
+		return "", nil
 	}
-	// The server would refuse too, but only after the inputs have synced.
-	if config.Insecure && !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		return errors.Join(errors.New("--xds-insecure needs a loopback --xds-address, such as 127.0.0.1:18000"), listener.Close())
+	if i := strings.LastIndexByte(text, ':'); i >= 0 {
+		text = net.JoinHostPort(strings.Trim(text[:i], "[]"), text[i+1:])
 	}
+	_, _, err := bootstrap.SplitAddress(text)
+	return text, err
+}
+
+// server is a central replica or a relay.
+type server interface {
+	Run(context.Context, net.Listener) error
+	Ready() <-chan struct{}
+}
+
+// serve runs a server with its probes and metrics. Until it is ready, /readyz says what it is waiting for.
+func serve(ctx context.Context, replica server, listener net.Listener, addresses serveAddresses, waiting string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	metrics := http.NewServeMux()
 	metrics.Handle("GET /metrics", promhttp.Handler())
@@ -100,13 +148,13 @@ func serve(ctx context.Context, config controlplane.Config, addresses serveAddre
 	})
 	group.Go(func() error { return serveHTTP(alive, "--metrics-address", addresses.metrics, metrics) })
 	group.Go(func() error {
-		return serveHTTP(alive, "--health-address", addresses.health, health(ctx, replica.Ready()))
+		return serveHTTP(alive, "--health-address", addresses.health, health(ctx, replica.Ready(), waiting))
 	})
 	return group.Wait()
 }
 
 // health answers probes for a replica that drains when ctx ends.
-func health(ctx context.Context, ready <-chan struct{}) http.Handler {
+func health(ctx context.Context, ready <-chan struct{}, waiting string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
@@ -116,7 +164,7 @@ func health(ctx context.Context, ready <-chan struct{}) http.Handler {
 				http.Error(w, "shutting down", http.StatusServiceUnavailable)
 			}
 		default:
-			http.Error(w, "waiting for the inputs to sync and for the CA", http.StatusServiceUnavailable)
+			http.Error(w, waiting, http.StatusServiceUnavailable)
 		}
 	})
 	return mux

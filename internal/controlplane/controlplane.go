@@ -11,16 +11,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/source"
@@ -31,9 +29,6 @@ import (
 // DefaultNamespace holds the CA and the lease unless another is named.
 const DefaultNamespace = "pennant-system"
 
-// reconnectTime outlasts the 30 seconds to which Envoy's retry delay grows.
-const reconnectTime = 35 * time.Second
-
 // Config describes a replica.
 type Config struct {
 	frontend.Settings
@@ -41,7 +36,9 @@ type Config struct {
 	REST        *rest.Config
 	Namespace   string
 	LeaderElect bool
-	Insecure    bool // plain-text xDS
+	Insecure    bool // plain-text xDS, and so no relays and no reports from followers
+	// PeerAddress is where the other replicas reach this one's xDS port.
+	PeerAddress string
 	// RemovalGrace is how long proxies keep a removed cluster. Zero is the server's default.
 	RemovalGrace time.Duration
 	// DrainTime and MaxConnectionAge are those of [xds.Options].
@@ -63,6 +60,11 @@ type Replica struct {
 	pipeline  *frontend.Pipeline
 	server    *xds.Server
 	ready     chan struct{}
+
+	election   *replica.Election // nil if there is none
+	reporter   *peer.Reporter
+	register   *peer.Register
+	wholeSince time.Time
 }
 
 // New prepares a replica without contacting the cluster.
@@ -94,15 +96,32 @@ func New(config Config) (*Replica, error) {
 	graph.Watch(source.Objects(r.Sources, &corev1.Secret{}, source.Filter{Only: authoritySecret}),
 		func(_ frontend.Name, secret *corev1.Secret, _ bool) { r.authority.Observe(secret) })
 
-	options := xds.Options{
-		Insecure: config.Insecure, OnProxy: r.pipeline.Proxies.Observe, Logger: config.Log,
-		RemovalGrace: config.RemovalGrace, DrainTime: config.DrainTime, MaxConnectionAge: config.MaxConnectionAge,
+	if config.LeaderElect {
+		r.election = replica.NewElection(r.clientset.CoordinationV1(), config.Namespace, config.PeerAddress)
 	}
-	if !config.Insecure {
-		options.TLS, options.Identify = r.authority.ServerTLS(), pki.Identify
-	}
-	r.server, err = xds.NewServer(cache, options)
+	r.reporter, r.register = peer.NewReporter(), peer.NewRegister(r.pipeline.Proxies.Hear)
+	r.server, err = xds.NewServer(cache, r.serverOptions())
 	return r, err
+}
+
+func (r *Replica) serverOptions() xds.Options {
+	c := r.config
+	options := xds.Options{
+		Insecure: c.Insecure, Logger: c.Log, RemovalGrace: c.RemovalGrace, DrainTime: c.DrainTime, MaxConnectionAge: c.MaxConnectionAge,
+		// Both always hear, since either role can fall to this replica at any time.
+		OnProxy: func(proxy xds.ProxyState) {
+			r.pipeline.Proxies.Observe(proxy)
+			r.reporter.Observe(proxy)
+		},
+	}
+	if !c.Insecure {
+		peers := &peer.Service{
+			Feeds: &r.pipeline.Feeds, Register: r.register, Reporter: r.reporter,
+			Own: r.authority.Own, RemovalGrace: c.RemovalGrace, Log: c.Log,
+		}
+		options.TLS, options.Identify, options.Methods = r.authority.ServerTLS(), pki.Identify, peers.Methods()
+	}
+	return options
 }
 
 // Ready is closed when the replica starts to serve xDS.
@@ -114,8 +133,8 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 	defer func() { _ = l.Close() }() // in case it was never served
 	group, ctx := errgroup.WithContext(ctx)
 	// The watches and the graph outlast the server, so that a proxy has current
-	// endpoints until its stream ends. The writers do not: they would report the
-	// proxies that are moving to another replica as gone.
+	// endpoints until its stream ends, and so do the reports to the leader. The
+	// writers do not: the others cannot report to a replica that drains.
 	feeding, stopFeeding := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopFeeding()
 	var serving sync.Mutex // held while the server runs
@@ -150,32 +169,10 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 		defer serving.Unlock()
 		r.config.Log.Info("serving xDS", "address", l.Addr().String())
 		close(r.ready)
-		defer time.AfterFunc(reconnectTime, r.pipeline.Proxies.EndStart).Stop()
 		return r.server.Serve(ctx, l)
 	}, servable...)
+	if r.election != nil && !r.config.Insecure {
+		after(func() error { r.reporter.Run(feeding, r.locateLeader, r.authority.Own, r.config.Log); return nil }, r.ready)
+	}
 	return group.Wait()
-}
-
-// write runs the writers whenever this replica leads.
-func (r *Replica) write(ctx context.Context) error {
-	// Where Pennant is installed, the namespace exists and creating one may be forbidden.
-	_ = r.client.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: r.config.Namespace}})
-
-	events := record.NewBroadcaster(record.WithContext(ctx))
-	defer events.Shutdown()
-	events.StartRecordingToSink(&corev1client.EventSinkImpl{Interface: r.clientset.CoreV1().Events("")})
-	recorder := events.NewRecorder(r.client.Scheme(), corev1.EventSource{Component: "pennant"})
-	term := replica.Term{
-		Client: r.client,
-		Log:    r.config.Log,
-		Warn: func(object *corev1.ObjectReference, reason, message string) {
-			recorder.Event(object, corev1.EventTypeWarning, reason, message)
-		},
-		Confirm: func(context.Context) error { return nil }, // without an election there is no rival
-	}
-	if r.config.LeaderElect {
-		return replica.Campaign(ctx, r.clientset.CoordinationV1(), r.config.Namespace, term, r.pipeline.Writers)
-	}
-	replica.Lead(ctx, term, r.pipeline.Writers)
-	return nil
 }

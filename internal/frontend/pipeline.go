@@ -12,6 +12,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/replica"
@@ -57,6 +58,7 @@ type Pipeline struct {
 	Graph   *graph.Graph
 	Sources *source.Set
 	Proxies *Proxies
+	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
 }
 

@@ -2,11 +2,14 @@ package frontend
 
 import (
 	"cmp"
-	"sync/atomic"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/peer"
+	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
 )
@@ -15,86 +18,218 @@ import (
 // rebalance them, and Envoy is back within a second.
 const linger = 3 * time.Second
 
-// Proxies brings what the xDS server sees into the graph.
+// Proxies brings into the graph what the xDS servers see: this replica's own
+// and, while it leads, those of the followers and the relays.
 type Proxies struct {
-	streams graph.Input[uint64, xds.ProxyState]
-	byFleet *graph.Index[fleet.ID, uint64, xds.ProxyState]
-
-	// Until the start is over, heard has each stream that has given a verdict.
-	startIsOver  atomic.Bool
+	streams      graph.Input[streamKey, stream]
+	byScope      *graph.Index[scope, streamKey, stream]
 	started      graph.Input[struct{}, struct{}]
-	heard        graph.Input[uint64, xds.ProxyState]
-	heardByFleet *graph.Index[fleet.ID, uint64, xds.ProxyState]
+	heard        graph.Input[voice, string] // the nodes that have given a verdict during a start
+	heardByScope *graph.Index[scope, voice, string]
+
+	mu       sync.Mutex
+	starting bool
+	ends     uint64
+	// doubted has the streams whose witness is out of touch, until their node shows up elsewhere.
+	doubted map[node]map[streamKey]struct{}
 }
+
+type streamKey struct {
+	witness peer.Witness
+	number  uint64
+}
+
+type stream struct {
+	peer.Sighting
+	end uint64 // orders the streams that have ended
+}
+
+// scope is a fleet as the central replicas see it, or as one owner's relays do.
+type scope struct {
+	fleet string
+	relay xds.Identity
+}
+
+type voice struct {
+	scope
+	node string
+}
+
+type node struct{ fleet, id string }
 
 func newProxies(g *graph.Graph) *Proxies {
 	p := &Proxies{
-		streams: graph.NewInput[uint64, xds.ProxyState](g, graph.Same),
+		streams: graph.NewInput[streamKey, stream](g, graph.Same),
 		started: graph.NewInput[struct{}, struct{}](g, graph.Same),
-		heard:   graph.NewInput[uint64, xds.ProxyState](g, graph.Same),
+		heard:   graph.NewInput[voice, string](g, graph.Same),
+		doubted: map[node]map[streamKey]struct{}{},
 	}
-	fleetOf := func(_ uint64, proxy xds.ProxyState) []fleet.ID {
-		id, _ := fleet.Parse(proxy.Fleet) // the server admits only fleets that were published
-		return []fleet.ID{id}
-	}
-	p.byFleet, p.heardByFleet = graph.NewIndex(p.streams.Collection, fleetOf), graph.NewIndex(p.heard.Collection, fleetOf)
+	p.byScope = graph.NewIndex(p.streams.Collection, func(_ streamKey, s stream) []scope { return []scope{{s.Fleet, s.Witness.Relay}} })
+	p.heardByScope = graph.NewIndex(p.heard.Collection, func(v voice, _ string) []scope { return []scope{v.scope} })
 	return p
 }
 
-// Observe takes in what a proxy has accepted or rejected.
-func (p *Proxies) Observe(proxy xds.ProxyState) {
-	switch {
-	case proxy.SingleType && (!proxy.Connected || proxy.Rejection == xds.Rejection{}):
-		// Such a stream is no proxy of its own, and matters only while it rejects something.
-		p.streams.Delete(proxy.Stream)
-	case proxy.Connected:
-		p.streams.Set(proxy.Stream, proxy)
-	case hasVerdict(proxy):
-		p.streams.Set(proxy.Stream, proxy)
-		time.AfterFunc(linger, func() { p.streams.Delete(proxy.Stream) })
-	default:
-		p.streams.Delete(proxy.Stream)
+// Observe takes in what one of this replica's proxies has accepted or rejected.
+func (p *Proxies) Observe(proxy xds.ProxyState) { p.Hear(peer.Sighting{ProxyState: proxy}) }
+
+// Hear takes in what any process has said of a proxy, or that it has fallen silent.
+func (p *Proxies) Hear(s peer.Sighting) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	key := streamKey{s.Witness, s.Stream}
+	if !p.weigh(key, s) {
+		return
 	}
-	if !p.startIsOver.Load() && !proxy.SingleType && hasVerdict(proxy) {
-		p.heard.Set(proxy.Stream, xds.ProxyState{Fleet: proxy.Fleet})
+	switch {
+	case s.Contact == peer.Lost:
+		p.streams.Delete(key)
+	case s.SingleType && (!s.Connected || s.Rejection == xds.Rejection{}):
+		// Such a stream is no proxy of its own, and matters only while it rejects something.
+		p.streams.Delete(key)
+	case s.Connected:
+		p.streams.Set(key, stream{Sighting: s})
+	case hasVerdict(s.ProxyState):
+		p.ends++
+		p.streams.Set(key, stream{s, p.ends})
+		time.AfterFunc(linger, func() { p.streams.Delete(key) })
+	default:
+		p.streams.Delete(key)
+	}
+	if p.starting && s.Contact == peer.InTouch && !s.SingleType && hasVerdict(s.ProxyState) {
+		p.heard.Set(voice{scope{s.Fleet, s.Witness.Relay}, s.Node}, s.Node)
 	}
 }
 
-// EndStart says that the proxies of an earlier process have had time to reconnect.
-func (p *Proxies) EndStart() {
-	p.startIsOver.Store(true)
-	p.started.Set(struct{}{}, struct{}{})
-	p.heard.Replace(nil)
+// weigh keeps account of the streams in doubt, and reports whether s still matters.
+func (p *Proxies) weigh(key streamKey, s peer.Sighting) bool {
+	n := node{s.Fleet, s.Node}
+	doubted := p.doubted[n]
+	switch s.Contact {
+	case peer.Broken:
+		if doubted == nil {
+			p.doubted[n] = map[streamKey]struct{}{}
+		}
+		p.doubted[n][key] = struct{}{}
+		return true
+	case peer.Silent:
+		_, stands := doubted[key]
+		return stands
+	case peer.InTouch:
+		for other := range doubted {
+			// A relay's word on another owner's fleet must not settle anything.
+			trusted := s.Witness.Relay == xds.Identity{} || s.Witness.Relay == other.witness.Relay
+			if trusted && !s.SingleType && hasVerdict(s.ProxyState) {
+				delete(doubted, other)
+				p.streams.Delete(other)
+			}
+		}
+	case peer.Lost:
+	}
+	if delete(doubted, key); len(doubted) == 0 {
+		delete(p.doubted, n)
+	}
+	return true
+}
+
+// Start says that a term has begun. Until end is called, stored status stands
+// for each fleet with fewer proxies than it names.
+func (p *Proxies) Start() (end func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.starting = true
+	p.started.Delete(struct{}{})
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.starting = false
+		p.started.Set(struct{}{}, struct{}{})
+		p.heard.Replace(nil)
+	}
 }
 
 func hasVerdict(proxy xds.ProxyState) bool {
 	return proxy.Config != snapshot.Hash{} || proxy.Rejection != xds.Rejection{}
 }
 
-// of returns a fleet's streams. One that has just ended speaks for its node
-// until a newer one has a verdict.
-func (p *Proxies) of(r *graph.Reader, owner fleet.Owner) (streams []xds.ProxyState) {
-	for _, stream := range p.byFleet.List(r, owner.ID(), byNode) {
-		last := len(streams) - 1
-		switch {
-		case stream.UID != string(owner.UID): // of an earlier owner of this name
-		case last < 0 || streams[last].Node != stream.Node || streams[last].Connected:
-			streams = append(streams, stream)
-		case hasVerdict(stream):
-			streams[last] = stream
-		}
+// scopes returns those whose word on a fleet counts.
+func (f Fleet) scopes() []scope {
+	scopes := []scope{{fleet: f.Owner.ID().String()}}
+	if f.Relay != (fleet.Owner{}) {
+		scopes = append(scopes, scope{scopes[0].fleet, pki.IdentityOf(f.Relay)})
 	}
-	return streams
+	return scopes
 }
 
-// sinceStart returns how many of a fleet's proxies have given a verdict, while the start lasts.
-func (p *Proxies) sinceStart(r *graph.Reader, id fleet.ID) (heard int32, starting bool) {
+// of returns a fleet's proxies, in the order of their nodes.
+func (p *Proxies) of(r *graph.Reader, f Fleet) (proxies []peer.Sighting) {
+	var streams []stream
+	for _, s := range f.scopes() {
+		streams = append(streams, p.byScope.List(r, s, byNode)...)
+	}
+	// Some may be of an earlier owner of this name.
+	streams = slices.DeleteFunc(streams, func(s stream) bool { return s.UID != string(f.Owner.UID) })
+	slices.SortFunc(streams, byNode)
+	for len(streams) > 0 {
+		n := 1
+		for n < len(streams) && streams[n].Node == streams[0].Node {
+			n++
+		}
+		proxies, streams = appendSpeakers(proxies, streams[:n]), streams[n:]
+	}
+	return proxies
+}
+
+// appendSpeakers adds the streams that speak for one node. While a proxy moves,
+// its last stream does until the next has a verdict.
+func appendSpeakers(speakers []peer.Sighting, streams []stream) []peer.Sighting {
+	var last, settled *stream
+	var fresh []peer.Sighting
+	for i := range streams {
+		switch s := &streams[i]; {
+		case !s.Connected || s.Contact != peer.InTouch:
+			last = s
+		case hasVerdict(s.ProxyState) || s.Stuck:
+			settled, speakers = s, append(speakers, s.Sighting)
+		default:
+			fresh = append(fresh, s.Sighting)
+		}
+	}
+	switch {
+	case settled != nil:
+		// From two witnesses, the start of one stream may be heard of before the end of the other.
+		fresh = slices.DeleteFunc(fresh, func(s peer.Sighting) bool { return s.Witness != settled.Witness })
+	case last != nil && len(fresh) == 0:
+		speakers = append(speakers, last.Sighting)
+	case last != nil && hasVerdict(last.ProxyState):
+		fresh[0] = last.Sighting
+	}
+	return append(speakers, fresh...)
+}
+
+// sinceStart returns how many of a fleet's proxies have given a verdict, those
+// that have left again included, while the start lasts.
+func (p *Proxies) sinceStart(r *graph.Reader, f Fleet, proxies []peer.Sighting) (heard int32, starting bool) {
 	if _, over := p.started.Get(r, struct{}{}); over {
 		return 0, false
 	}
-	return int32(len(p.heardByFleet.List(r, id, byNode))), true
+	left := map[string]struct{}{}
+	for _, s := range f.scopes() {
+		for _, id := range p.heardByScope.List(r, s, cmp.Compare) {
+			left[id] = struct{}{}
+		}
+	}
+	for _, proxy := range proxies {
+		if hasVerdict(proxy.ProxyState) {
+			heard++
+			delete(left, proxy.Node)
+		}
+	}
+	return heard + int32(len(left)), true
 }
 
-func byNode(a, b xds.ProxyState) int {
-	return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Stream, b.Stream))
+func byNode(a, b stream) int {
+	if a.Node != b.Node {
+		return cmp.Compare(a.Node, b.Node)
+	}
+	return cmp.Or(cmp.Compare(a.end, b.end), cmp.Compare(a.Witness.Process, b.Witness.Process), cmp.Compare(a.Stream, b.Stream))
 }

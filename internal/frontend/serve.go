@@ -7,10 +7,12 @@ import (
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
+	"github.com/pennant/pennant/xds"
 )
 
 // Serve publishes and provisions the fleets that one kind owns, and returns
@@ -41,6 +43,7 @@ func (b *Builder) Serve(
 type publication struct {
 	uid      string
 	counter  status.Slot
+	relays   xds.Identity       // zero if none may serve it
 	snapshot *snapshot.Snapshot // nil while the fleet is on hold
 	fault    status.Fault       // why its resources were put on hold
 }
@@ -55,6 +58,9 @@ func (b *Builder) publish(
 	empty := &snapshot.Snapshot{}
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
 		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
+		if f.Relay != (fleet.Owner{}) {
+			p.relays = pki.IdentityOf(f.Relay)
+		}
 		if !f.Hold {
 			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
 				p.snapshot = empty
@@ -72,6 +78,8 @@ func (b *Builder) publish(
 		} else {
 			b.options.Cache.Remove(id.String())
 		}
+		// A fleet on hold keeps its last snapshot, which only the cache has.
+		b.pipeline.Feeds.Publish(p.relays, id.String(), p.uid, b.options.Cache.Snapshot(id.String()))
 		if ledger != nil {
 			ledger.Record(id, p.counter, p.snapshot)
 		}

@@ -11,6 +11,7 @@ import (
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
@@ -33,10 +34,12 @@ type config struct {
 	fault     status.Fault
 }
 
+var noConfiguration = status.Faultf("NoConfiguration", "there is no valid configuration to serve")
+
 func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
 	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
 		workload, current := s.workloads.Need(r, id), s.configs.Need(r, id)
-		proxies := s.proxies.of(r, f.Owner)
+		proxies := s.proxies.of(r, f)
 		state := State{
 			FleetStatus: pennantv1.FleetStatus{
 				Address:           workload.Address,
@@ -46,10 +49,10 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 				ConnectedProxies:  int32(len(proxies)),
 			},
 			Resources:   status.Worst(append(s.faults.List(r, id, status.Fault.Compare), current.fault)...),
-			Programmed:  status.Faultf("NoConfiguration", "there is no valid configuration to serve"),
+			Programmed:  noConfiguration,
 			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
-		state.heard, state.starting = s.proxies.sinceStart(r, id)
+		state.heard, state.starting = s.proxies.sinceStart(r, f, proxies)
 		state.PortSummary = summarize(state.Ports)
 		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
@@ -63,7 +66,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 }
 
 // Given adds what the stored status knows of proxies that are not connected
-// now. Without it, a restart would unset Programmed until they are back, and a
+// now. Without it, a new leader would unset Programmed until it hears of them, and a
 // configuration that they rejected would pass for untried. sameSpec says that
 // the stored status is of the current generations.
 func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition, sameSpec bool) State {
@@ -75,6 +78,10 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 	if awaited {
 		s.ConnectedProxies, s.Proven = stored.ConnectedProxies, false
 	}
+	if awaited && !sameSpec && s.Programmed != noConfiguration {
+		s.Programmed = status.Faultf(status.ReasonUnheard, "%d of %d proxies have not been heard of since the leader changed", stored.ConnectedProxies-s.heard, stored.ConnectedProxies)
+		s.Ready = cmp.Or(s.unavailable, s.Programmed)
+	}
 	if sameSpec && (awaited || lastWord.Reason == status.ReasonRejected && s.ConnectedProxies == 0) {
 		s.Programmed, s.Ready, s.Proven = lastWord, cmp.Or(lastWord, s.unavailable), false
 	}
@@ -82,14 +89,17 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 }
 
 // programmed says why the proxies cannot be said to run a configuration.
-func programmed(hash snapshot.Hash, proxies []xds.ProxyState, readyPods []string) status.Fault {
-	var rejecting, behind []xds.ProxyState
+func programmed(hash snapshot.Hash, proxies []peer.Sighting, readyPods []string) status.Fault {
+	var rejecting, unheard, behind []peer.Sighting
 	connected := map[string]bool{}
 	for _, proxy := range proxies {
 		connected[proxy.Node] = true
-		if proxy.Rejection != (xds.Rejection{}) {
+		switch {
+		case proxy.Rejection != xds.Rejection{}:
 			rejecting = append(rejecting, proxy)
-		} else if proxy.Config != hash {
+		case proxy.Contact == peer.Silent:
+			unheard = append(unheard, proxy)
+		case proxy.Config != hash:
 			behind = append(behind, proxy)
 		}
 	}
@@ -106,7 +116,10 @@ func programmed(hash snapshot.Hash, proxies []xds.ProxyState, readyPods []string
 	if len(proxies) == 0 {
 		return status.Faultf("NoProxies", "no proxy is connected")
 	}
-	if i := slices.IndexFunc(behind, func(p xds.ProxyState) bool { return p.Stuck }); i >= 0 {
+	if len(unheard) > 0 {
+		return status.Faultf(status.ReasonUnheard, "%d of %d proxies, such as %s, are on a replica or relay that has stopped reporting", len(unheard), len(proxies), unheard[0].Node)
+	}
+	if i := slices.IndexFunc(behind, func(p peer.Sighting) bool { return p.Stuck }); i >= 0 {
 		return status.Faultf("Stuck", "%s has not answered a new cluster for a long time, and the routes to it are held back", behind[i].Node)
 	}
 	if len(behind) > 0 {

@@ -6,13 +6,14 @@ package replica
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
@@ -52,21 +53,36 @@ func Lead(ctx context.Context, term Term, writers []Writer) {
 	running.Wait()
 }
 
-// Campaign stands for election until ctx ends, and leads whenever it wins.
-func Campaign(ctx context.Context, leases coordinationclient.LeasesGetter, namespace string, term Term, writers []Writer) error {
+// Election is one replica's part in the contest for the lease.
+type Election struct {
+	leases    coordinationclient.LeasesGetter
+	namespace string
+	// identity is what the lease names as its holder: HOST_RANDOM@ADDRESS.
+	identity string
+}
+
+// ErrNoAddress says that the leader cannot be reached by the other replicas.
+var ErrNoAddress = errors.New("the leader has no --peer-address, so status leaves out this replica's proxies")
+
+// NewElection prepares a replica that the others reach at an address, which may be empty.
+func NewElection(leases coordinationclient.LeasesGetter, namespace, address string) *Election {
 	host, _ := os.Hostname() // only makes the lease easier to read
-	identity := host + "_" + rand.Text()
+	return &Election{leases, namespace, host + "_" + rand.Text() + "@" + address}
+}
+
+// Campaign stands for election until ctx ends, and leads whenever it wins.
+func (e *Election) Campaign(ctx context.Context, term Term, writers []Writer) error {
 	term.Confirm = func(ctx context.Context) error {
-		lease, err := leases.Leases(namespace).Get(ctx, leaseName, metav1.GetOptions{})
-		if err == nil && holder(lease) != identity {
-			err = fmt.Errorf("the lease has passed to %q", holder(lease))
+		holder, err := e.holder(ctx)
+		if err == nil && holder != e.identity {
+			err = fmt.Errorf("the lease has passed to %q", holder)
 		}
 		return err
 	}
 	lock := &resourcelock.LeaseLock{
-		LeaseMeta:  metav1.ObjectMeta{Namespace: namespace, Name: leaseName},
-		Client:     leases,
-		LockConfig: resourcelock.ResourceLockConfig{Identity: identity},
+		LeaseMeta:  metav1.ObjectMeta{Namespace: e.namespace, Name: leaseName},
+		Client:     e.leases,
+		LockConfig: resourcelock.ResourceLockConfig{Identity: e.identity},
 	}
 	for ctx.Err() == nil {
 		if err := standOnce(ctx, lock, term, writers); err != nil {
@@ -74,6 +90,31 @@ func Campaign(ctx context.Context, leases coordinationclient.LeasesGetter, names
 		}
 	}
 	return nil
+}
+
+// Leader returns the address of the other replica that holds the lease.
+func (e *Election) Leader(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, renewDeadline)
+	defer cancel()
+	holder, err := e.holder(ctx)
+	if err != nil {
+		return "", err
+	}
+	if holder == "" || holder == e.identity {
+		return "", errors.New("no other replica holds the lease")
+	}
+	if _, address, _ := strings.Cut(holder, "@"); address != "" {
+		return address, nil
+	}
+	return "", ErrNoAddress
+}
+
+func (e *Election) holder(ctx context.Context) (string, error) {
+	lease, err := e.leases.Leases(e.namespace).Get(ctx, leaseName, metav1.GetOptions{})
+	if err != nil {
+		return "", err
+	}
+	return ptr.Deref(lease.Spec.HolderIdentity, ""), nil
 }
 
 // standOnce returns after one term, or when ctx ends.
@@ -109,5 +150,3 @@ func standOnce(ctx context.Context, lock resourcelock.Interface, term Term, writ
 	}
 	return nil
 }
-
-func holder(lease *coordinationv1.Lease) string { return ptr.Deref(lease.Spec.HolderIdentity, "") }

@@ -14,7 +14,8 @@ import (
 
 // The reasons that shared code acts on.
 const (
-	ReasonRejected        = "Rejected" // the message holds a proxy's NACK
+	ReasonRejected        = "Rejected"       // the message holds a proxy's NACK
+	ReasonUnheard         = "ProxiesUnheard" // makes a condition Unknown
 	ReasonInvalidTemplate = "InvalidTemplate"
 	ReasonServiceNotFound = "ServiceNotFound"
 	ReasonSecretNotFound  = "SecretNotFound"
@@ -99,7 +100,11 @@ func Condition(conditionType string, faults ...Fault) metav1.Condition {
 	if !fault.Exists() {
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionTrue, Reason: conditionType}
 	}
-	return metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: fault.Reason, Message: fault.storable()}
+	c := metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: fault.Reason, Message: fault.storable()}
+	if fault.Reason == ReasonUnheard {
+		c.Status = metav1.ConditionUnknown
+	}
+	return c
 }
 
 // Of returns a status with these conditions, and FullySupported=False if any field is unsupported.
