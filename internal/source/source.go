@@ -4,7 +4,6 @@ package source
 import (
 	"reflect"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -99,13 +98,4 @@ func NameOf(object Object) types.NamespacedName { return client.ObjectKeyFromObj
 
 func sameVersion[T Object](a, b T) bool {
 	return a.GetResourceVersion() != "" && a.GetResourceVersion() == b.GetResourceVersion()
-}
-
-// trim drops what is large and never read.
-func trim(object Object) {
-	object.SetManagedFields(authorship(object))
-	delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
-	if isSecretMetadata(object) {
-		object.SetAnnotations(nil) // tools copy a Secret's data into them
-	}
 }

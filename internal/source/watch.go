@@ -104,7 +104,14 @@ func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Obj
 	if err != nil {
 		return nil, err
 	}
-	return list, w.client.List(ctx, list, w.options(raw)...)
+	if err := w.client.List(ctx, list, w.options(raw)...); err != nil {
+		return nil, err
+	}
+	// Page by page, so that no more than one is ever held whole.
+	return list, meta.EachListItem(list, func(item runtime.Object) error {
+		trim(item.(Object))
+		return nil
+	})
 }
 
 func (w *watcher) watch(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
@@ -156,7 +163,7 @@ func (w *watcher) Delete(item any) error {
 func (w *watcher) Replace(items []any, _ string) error {
 	objects := make([]Object, len(items))
 	for i, item := range items {
-		objects[i] = trimmed(item)
+		objects[i] = item.(Object) // trimmed as it arrived
 	}
 	w.replace(objects)
 	w.markListed()
@@ -164,6 +171,14 @@ func (w *watcher) Replace(items []any, _ string) error {
 }
 
 func (w *watcher) Resync() error { return nil }
+
+// Transformer trims each object of a list that comes as a stream, which the
+// reflector would otherwise hold whole until the last.
+func (w *watcher) Transformer() cache.TransformFunc {
+	return func(item any) (any, error) { return trimmed(item), nil }
+}
+
+var _ cache.TransformingStore = (*watcher)(nil)
 
 func trimmed(item any) Object {
 	object := item.(Object)
