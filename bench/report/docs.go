@@ -69,8 +69,8 @@ func figures(r results, c comparisons) (string, error) {
 		}
 		everyServer = append(everyServer, cells)
 	}
-	return fmt.Sprintf("\n\nMeasured on %s cores (%s), which the server shares with its clients and any API server.\n\n%s\nThe same run, server by server:\n\n%s\n",
-		r.cores, r.cpu, markdown(targets), markdown(everyServer)), nil
+	return fmt.Sprintf("\n\nMeasured on %s cores (%s), which the server shares with its clients and any API server.\n\n%s\nThe same run, server by server:\n\n%s\nAnd with Ingresses, where there is no target:\n\n%s\n",
+		r.cores, r.cpu, markdown(targets), markdown(everyServer), markdown(ingressFigures(r.benchmarks))), nil
 }
 
 func markdown(table [][]string) (text string) {

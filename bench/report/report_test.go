@@ -41,6 +41,37 @@ func TestTheTableFollowsTheOutput(t *testing.T) {
 	}
 }
 
+const ingresses = `BenchmarkIngress/routes=5000/clients=10/work=endpoint/server=pennant-2 1 3000000 ns/op 2000000 bare-watch-ns/op
+BenchmarkIngress/routes=5000/clients=10/work=quiet/server=pennant-2 1 0 pushes 1 api-writes 36 lease-writes
+BenchmarkIngress/routes=5000/clients=10/work=first-start/server=pennant-2 1 180000000 resident-B
+BenchmarkIngress/routes=5000/clients=10/work=restart/secrets=0/server=pennant-2 1 191000000 resident-B
+BenchmarkIngress/routes=5000/clients=10/work=restart/secrets=10000/server=pennant-2 1 200000000 resident-B
+BenchmarkTranslate/routes=500/work=route/server=pennant-2 1 100000 ns/op 200000 encoded-ns/op
+BenchmarkTranslate/routes=5000/work=scratch/server=pennant-2 1 700000000 ns/op 800000000 encoded-ns/op
+BenchmarkTranslate/routes=5000/work=route/server=pennant-2 1 150000 ns/op 1000000 encoded-ns/op
+PASS
+`
+
+func TestIngressFiguresStandBesideTheirOwnBaselines(t *testing.T) {
+	var out strings.Builder
+	if err := run(strings.NewReader(ingresses), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	want := ingresses + `
+ Work|Pennant|Baseline|Ratio|Target|Met
+ An endpoint change among 5,000 Ingresses, from the write to the last of 10 clients|3 ms|2 ms, a bare watch|1.5 ×|≤ 2 ×|yes
+ A route change among 5,000: translation and encoding|1 ms|800 ms, from scratch|1/800|≤ 1/50|yes
+ A route change among 5,000: translation|150 µs|100 µs, 500 routes|1.5 ×|≤ 2 ×|yes
+ The process with 5,000 Ingresses and 10 clients: peak resident memory|191 MB|≤ 190 MB|NO
+ What 10,000 Secrets that nothing refers to add to that|9 MB|≤ 20 MB|yes
+ A quiet minute: pushes|0|≤ 0|yes
+ A quiet minute: API writes, leases aside|1|≤ 0|NO
+`
+	if diff := cmp.Diff(want, regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestABadRunWritesNothing(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                     "did not finish",

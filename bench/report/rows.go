@@ -109,7 +109,7 @@ func rows(r results) []row {
 	storm := comparison{"{clients} delta clients reconnect at once, {clusters} clusters: peak memory", peakMemory, all.with("Storm")}
 	rate := counters.versus(counters.group.with("status=before-each-publish").large(), "status written first", 50)
 	rate.atLeast = true
-	return []row{
+	return slices.Concat([]row{
 		c.fanOut[0].versusFloor(1.5),
 		c.fanOut[1].versusFloor(1.5),
 		c.fanOut[0].versusBetterCache(1.0 / 10),
@@ -127,5 +127,5 @@ func rows(r results) []row {
 		rate,
 		atMost("Writes of that group's status, at their peak", writes, counters.server("pennant"), 4),
 		atMost("From its last change to the stored counter", lag, counters.server("pennant"), 2),
-	}
+	}, ingressRows(all))
 }

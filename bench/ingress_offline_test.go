@@ -1,0 +1,150 @@
+package bench_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/pennant/pennant/controllers"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/snapshot"
+	"github.com/pennant/pennant/xds"
+)
+
+// translator is the graph of pennant serve, with no API server and no client.
+type translator struct {
+	*frontend.Pipeline
+	cache *xds.Cache
+}
+
+// newTranslator has been given so many apps, and has yet to translate them.
+func newTranslator(apps int) translator {
+	cache := xds.NewCache()
+	t := translator{frontend.NewPipeline(controllers.All(), frontend.Options{Settings: settings, Cache: cache, Log: slog.New(slog.DiscardHandler)}), cache}
+	contour := contourObject()
+	contour.UID = "edge"
+	t.Sources.Put(contour)
+	for a := range app(apps) {
+		for _, object := range a.objects() {
+			t.Sources.Put(object)
+		}
+	}
+	return t
+}
+
+// translate runs a pass. It returns the time up to the published snapshot, and
+// up to the route table's bytes as a stream sends them, which must hold want.
+func (t translator) translate(ctx context.Context, want string) (published, encoded time.Duration, err error) {
+	start := time.Now()
+	if err := t.Graph.Settle(ctx); err != nil {
+		return 0, 0, err
+	}
+	published = time.Since(start)
+	table := t.cache.Snapshot(contourFleet).Get(snapshot.Ref{Type: snapshot.Route, Name: "http"})
+	if table == nil {
+		return 0, 0, fmt.Errorf("%s has no route table", contourFleet)
+	}
+	sent, _ := table.Encoded()
+	if encoded = time.Since(start); !bytes.Contains(sent, []byte(want)) {
+		err = fmt.Errorf("the route table lacks %s", want)
+	}
+	return published, encoded, err
+}
+
+// BenchmarkTranslate times the pass that follows a watch's events. ns/op ends
+// with the published snapshot, in which every host is encoded. encoded-ns/op
+// adds the copy of those hosts into the one buffer that streams share.
+func BenchmarkTranslate(b *testing.B) {
+	for _, apps := range []int{size(500), size(5000)} {
+		run := func(work string, atLeast time.Duration, step func(b *testing.B) (translator, string)) {
+			b.Run(fmt.Sprintf("routes=%d/work=%s/server=pennant", apps, work), func(b *testing.B) {
+				var published, encoded time.Duration
+				runtime.GC()
+				samples := repeat(b, atLeast, func() {
+					t, want := step(b)
+					p, e, err := t.translate(b.Context(), want)
+					must(b, err)
+					published, encoded = published+p, encoded+e
+				})
+				b.ReportMetric(float64(published)/float64(samples), "ns/op")
+				b.ReportMetric(float64(encoded)/float64(samples), "encoded-ns/op")
+			})
+		}
+		run("scratch", time.Second, func(*testing.B) (translator, string) { return newTranslator(apps), app(apps - 1).host() })
+
+		t, changes := newTranslator(apps), 0
+		must(b, t.Graph.Settle(b.Context()))
+		var last snapshot.Hash
+		run("endpoint", 3*time.Second, func(b *testing.B) (translator, string) {
+			if version := t.cache.Snapshot(contourFleet).Version(snapshot.Endpoint); version != last {
+				last = version
+			} else {
+				b.Fatal("the last change left the endpoints as they were")
+			}
+			changes++
+			t.Sources.Put(app(changes % apps).slice(changes))
+			return t, ""
+		})
+		run("route", 3*time.Second, func(*testing.B) (translator, string) {
+			changes++
+			t.Sources.Put(app(changes % apps).ingress(changes))
+			return t, pathAfter(changes)
+		})
+	}
+}
+
+// startUpVariable makes the test binary translate so many apps and exit, so
+// that its peak memory is that of this work alone.
+const startUpVariable = "PENNANT_BENCH_START_UP"
+
+func startUp(count string) error {
+	apps, err := strconv.Atoi(count)
+	if err != nil {
+		return err
+	}
+	before, err := peakResident(os.Getpid())
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	if _, _, err := newTranslator(apps).translate(context.Background(), app(apps-1).host()); err != nil {
+		return err
+	}
+	elapsed := time.Since(start)
+	after, err := peakResident(os.Getpid())
+	fmt.Println(int64(elapsed), after-before)
+	return err
+}
+
+// BenchmarkStartUp goes from no objects to an encoded snapshot in a new process.
+// It bypasses the API server, which would take minutes to load, and builds each
+// object where a watch would decode it. Memory is what the work adds to the
+// peak, since the fixed part would flatter the ratio.
+func BenchmarkStartUp(b *testing.B) {
+	self, err := os.Executable()
+	must(b, err)
+	for _, apps := range []int{ingressSize(5000), ingressSize(50000)} {
+		b.Run(fmt.Sprintf("routes=%d/server=pennant", apps), func(b *testing.B) {
+			var elapsed, added float64
+			samples := repeat(b, 3*time.Second, func() {
+				cmd := exec.CommandContext(b.Context(), self)
+				cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%d", startUpVariable, apps)), os.Stderr
+				output, err := cmd.Output()
+				must(b, err)
+				var ns, size float64
+				_, err = fmt.Sscan(string(output), &ns, &size)
+				must(b, err)
+				elapsed, added = elapsed+ns, added+size
+			})
+			b.ReportMetric(elapsed/float64(samples), "ns/op")
+			b.ReportMetric(added/float64(samples), "resident-B")
+		})
+	}
+}

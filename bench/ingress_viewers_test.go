@@ -1,0 +1,156 @@
+package bench_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+
+	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/snapshot"
+)
+
+const viewerCount = 10
+
+// viewers are the delta clients of a Contour's fleet. Each subscribes as Envoy
+// does, on a connection of its own, and then accepts all that it is sent.
+type viewers struct {
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	// arrivals has the end of each joining, and then each response.
+	arrivals chan arrival
+	// pushed counts resources and removals after joining, and empty responses.
+	pushed atomic.Int64
+}
+
+type arrival struct {
+	at       time.Time
+	response *xdstest.Response
+	err      error
+}
+
+// newViewers connects them all at once, and returns when they hold everything.
+func newViewers(b *testing.B, address string, config *tls.Config, apps int) *viewers {
+	v := &viewers{arrivals: make(chan arrival, 100*viewerCount)}
+	var ctx context.Context
+	ctx, v.cancel = context.WithCancel(context.Background()) // They outlast a sub-benchmark.
+	for i := range viewerCount {
+		v.running.Go(func() {
+			err := v.follow(ctx, address, config, fmt.Sprint("viewer-", i), apps)
+			v.report(ctx, arrival{err: err})
+		})
+	}
+	for range viewerCount {
+		v.next(b)
+	}
+	return v
+}
+
+func (v *viewers) stop() {
+	if v != nil {
+		v.cancel()
+		v.running.Wait()
+	}
+}
+
+func (v *viewers) report(ctx context.Context, a arrival) {
+	select {
+	case v.arrivals <- a:
+	case <-ctx.Done():
+	}
+}
+
+func (v *viewers) next(b *testing.B) (a arrival) {
+	select {
+	case a = <-v.arrivals:
+	case <-time.After(2 * time.Minute):
+		a.err = errors.New("a client was sent nothing")
+	}
+	must(b, a.err)
+	return a
+}
+
+// await returns when the last client got a resource of a type that holds text.
+func (v *viewers) await(b *testing.B, t snapshot.Type, text string) (last time.Time) {
+	for missing := viewerCount; missing > 0; {
+		a := v.next(b)
+		for _, resource := range a.response.Resources {
+			if a.response.Type == t && bytes.Contains(resource.GetValue(), []byte(text)) {
+				if missing--; a.at.After(last) {
+					last = a.at
+				}
+			}
+		}
+	}
+	return last
+}
+
+func (v *viewers) follow(ctx context.Context, address string, config *tls.Config, node string, apps int) error {
+	conn, err := xdstest.Dial(address, config)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	c, err := xdstest.Open(ctx, conn, xdstest.Options{Delta: true, Node: node, Fleet: contourFleet})
+	if err != nil {
+		return err
+	}
+	if err := subscribeToAll(c, apps); err != nil {
+		return err
+	}
+	for v.report(ctx, arrival{}); ; {
+		r, err := c.Recv()
+		if err != nil {
+			return err
+		}
+		at := time.Now()
+		v.pushed.Add(int64(max(1, len(r.Resources)+len(r.Removed))))
+		if err := c.Ack(r); err != nil {
+			return err
+		}
+		v.report(ctx, arrival{at: at, response: r})
+	}
+}
+
+func subscribeToAll(c *xdstest.Client, apps int) error {
+	// fetch accepts responses until it has so many resources.
+	fetch := func(t snapshot.Type, atLeast int, names ...string) (*xdstest.Response, error) {
+		all, err := &xdstest.Response{Type: t}, c.Subscribe(t, names...)
+		for err == nil && len(all.Resources) < atLeast {
+			var r *xdstest.Response
+			if r, err = c.Recv(); err == nil && r.Type != t {
+				err = fmt.Errorf("got a %s while waiting for a %s", r.Type, t)
+			} else if err == nil {
+				all.Resources, err = append(all.Resources, r.Resources...), c.Ack(r)
+			}
+		}
+		return all, err
+	}
+	clusters, err := fetch(snapshot.Cluster, apps)
+	if err != nil {
+		return err
+	}
+	var assignments []string
+	for _, packed := range clusters.Resources {
+		var cluster clusterv3.Cluster
+		if err := packed.UnmarshalTo(&cluster); err != nil {
+			return err
+		}
+		assignments = append(assignments, cluster.GetName())
+	}
+	if _, err := fetch(snapshot.Endpoint, apps, assignments...); err != nil {
+		return err
+	}
+	if _, err := fetch(snapshot.Listener, 1); err != nil {
+		return err
+	}
+	_, err = fetch(snapshot.Route, 1, "http") // No host has TLS, and with it a table of its own.
+	return err
+}

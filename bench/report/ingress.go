@@ -1,0 +1,76 @@
+package main
+
+import "math"
+
+// ingressRows are the targets of a Contour that serves Ingresses.
+func ingressRows(all group) []row {
+	live, translate := all.with("Ingress"), all.with("Translate")
+	endpoint := live.with("work=endpoint").large()
+	route := comparison{"A route change among {routes}: translation and encoding", encoded, translate.with("work=route")}
+	scaling := func(title string, m metric, g group, target float64) row {
+		return comparison{title, m, g}.versusSmaller("{routes} routes", target)
+	}
+	zero := func(title, work, unit string) row {
+		return atMost(title, metric{unit, count}, live.with("work="+work).large(), 0)
+	}
+	return []row{
+		{
+			work:   endpoint.describe("An endpoint change among {routes} Ingresses, from the write to the last of {clients} clients"),
+			figure: wallTime.of(endpoint), baseline: bareWatch.of(endpoint) + ", a bare watch",
+			value: endpoint.value(wallTime.unit) / endpoint.value(bareWatch.unit), target: 2, format: ratio,
+		},
+		route.versus(translate.with("work=scratch").large(), "from scratch", 1.0/50),
+		zero("Route changes: resources sent besides that route table", "route", "other-pushes"),
+		scaling("An endpoint change among {routes} routes: translation", wallTime, translate.with("work=endpoint"), 2),
+		scaling("A route change among {routes}: translation", wallTime, translate.with("work=route"), 2),
+		peakRow(live),
+		secretsRow(live),
+		zero("Changes to objects that nothing refers to: pushes", "unreferenced", "pushes"),
+		zero("Changes to objects that nothing refers to: API writes, leases aside", "unreferenced", "api-writes"),
+		zero("A quiet minute: pushes", "quiet", "pushes"),
+		zero("A quiet minute: API writes, leases aside", "quiet", "api-writes"),
+		scaling("Start-up with {routes} routes and no API server: time", wallTime, all.with("StartUp"), 10),
+		scaling("Start-up with {routes} routes and no API server: added memory", resident, all.with("StartUp"), 10),
+	}
+}
+
+// peakRow has the higher of the first start, which writes every status, and the restarts.
+func peakRow(live group) row {
+	highest := live.with("work=first-start").large()
+	if restart := live.with("secrets=0").large(); restart.value(resident.unit) > highest.value(resident.unit) {
+		highest = restart
+	}
+	return atMost("The process with {routes} Ingresses and {clients} clients: peak resident memory", resident, highest, 190e6)
+}
+
+func secretsRow(live group) row {
+	restarts := live.with("work=restart")
+	with := restarts.large()
+	added := with.value(resident.unit) - restarts.small().value(resident.unit)
+	return row{
+		work: with.describe("What {secrets} Secrets that nothing refers to add to that"), figure: resident.format(added),
+		value: added, target: 20e6, format: resident.format,
+	}
+}
+
+// ingressFigures are those of the same run that have no target.
+func ingressFigures(all group) (table [][]string) {
+	live := all.with("Ingress")
+	for _, f := range []struct {
+		work   string
+		metric metric
+		of     benchmark
+	}{
+		{"An endpoint change: CPU, status included", serverCPU, live.with("work=endpoint").large()},
+		{"A route change: from the write to the last client", wallTime, live.with("work=route").large()},
+		{"A route change: CPU, with the whole table sent to {clients} clients over TLS", serverCPU, live.with("work=route").large()},
+		{"A route change among {routes}: translation and encoding", encoded, all.with("Translate", "work=route").small()},
+		{"From the start of the process until it is ready", wallTime, live.with("secrets=0").large()},
+		{"Lease renewals in the quiet minute, the API server's own included", metric{"lease-writes", count}, live.with("work=quiet").large()},
+	} {
+		if !math.IsNaN(f.of.value(f.metric.unit)) {
+			table = append(table, []string{f.of.describe(f.work), f.metric.of(f.of)})
+		}
+	}
+	return append([][]string{{"Work", "Pennant"}}, table...)
+}
