@@ -75,7 +75,8 @@ func TestEnvoyTakesTheLargestRegexesThatAreAccepted(t *testing.T) {
 }
 
 func TestRegexesAreRefusedAsEnvoyRefusesThem(t *testing.T) {
-	for _, regex := range []string{`\x{ff}\377`, `\x{100}`, `\400`, `\\x{100}`, `[é-世]`, `[à-é]`, `(?<name>a)`} {
+	for _, regex := range []string{`\x{ff}\377`, `\x{100}`, `\400`, `\\x{100}`, `[é-世]`, `[à-é]`, `(?<name>a)`,
+		`\pl`, `\p{Letter}`, `[\P{^Cn}]`, `\\pl\Q\pl\E\p{^Greek}\pL\p{Any}`} {
 		listener := listenerWith(t, fmt.Sprintf(`{"safe_regex": {"regex": %q}}`, regex), "")
 		_, ours := snapshot.NewResource(listener)
 		if theirs := askEnvoy(t, listener, snapshot.MaxRegexProgramSize); (ours == nil) != (theirs == nil) {

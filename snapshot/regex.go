@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -15,9 +16,22 @@ const MaxRegexProgramSize = 1 << 16
 
 var wideEscape = regexp.MustCompile(`(^|[^\\])(\\\\)*\\(x\{0*[1-9a-fA-F][[:xdigit:]]{2}|[4-7][0-7]{2})`)
 
+// classEscape matches every escape, so as to keep in step, and captures the name of a Unicode class.
+var classEscape = regexp.MustCompile(`(?s)\\(?:Q.*?(?:\\E|$)|[pP](?:\{\^?([^}]*)\}|(.))|.)`)
+
+// isRE2Class is stricter than Go, which takes aliases, other spellings and a few more classes.
+func isRE2Class(name string) bool {
+	return name == "Any" || unicode.Scripts[name] != nil || unicode.Categories[name] != nil && name != "Cn" && name != "LC"
+}
+
 func checkRegex(regex string) *FieldError {
 	if wideEscape.MatchString(regex) {
 		return fieldError(`has an escape above \xFF, but Envoy matches bytes`, "regex")
+	}
+	for _, escape := range classEscape.FindAllStringSubmatch(regex, -1) {
+		if name := escape[1] + escape[2]; name != "" && !isRE2Class(name) {
+			return fieldError(fmt.Sprintf("Envoy knows no Unicode class %q", name), "regex")
+		}
 	}
 	// Envoy reads each byte as a character. Older releases and gRPC read UTF-8.
 	bytewise := make([]rune, len(regex))
