@@ -15,6 +15,7 @@ import (
 	luav3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/lua/v3"
 	routerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
+	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
@@ -35,12 +36,15 @@ var accessLog = &streamv3.StdoutAccessLog{AccessLogFormat: &streamv3.StdoutAcces
 	},
 }}
 
-var compressedTypes = []string{
-	"text/html", "text/plain", "text/css", "text/xml", "text/javascript",
-	"application/javascript", "application/x-javascript", "application/json",
-	"application/xml", "application/xhtml+xml", "image/svg+xml",
-	"application/grpc-web", "application/grpc-web+proto", "application/grpc-web+json",
-	"application/grpc-web-text", "application/grpc-web-text+proto",
+// compressedTypes leaves out text/event-stream, whose events must not wait in a buffer.
+var compressedTypes = []*matcherv3.StringMatcher{
+	{MatchPattern: &matcherv3.StringMatcher_Exact{Exact: "text/html"}},
+	{MatchPattern: &matcherv3.StringMatcher_Exact{Exact: "text/plain"}},
+	{MatchPattern: &matcherv3.StringMatcher_Exact{Exact: "text/css"}},
+	{MatchPattern: &matcherv3.StringMatcher_Exact{Exact: "application/json"}},
+	{MatchPattern: &matcherv3.StringMatcher_Suffix{Suffix: "xml"}},
+	{MatchPattern: &matcherv3.StringMatcher_Suffix{Suffix: "javascript"}},
+	{MatchPattern: &matcherv3.StringMatcher_Prefix{Prefix: "application/grpc-web"}},
 }
 
 type httpFilter struct {
@@ -90,7 +94,7 @@ func (p *packer) httpFilters() []httpFilter {
 		{"gzip", &compressorv3.Compressor{
 			CompressorLibrary: &corev3.TypedExtensionConfig{Name: "gzip", TypedConfig: p.pack(&gzipv3.Gzip{})},
 			ResponseDirectionConfig: &compressorv3.Compressor_ResponseDirectionConfig{
-				CommonConfig: &compressorv3.Compressor_CommonDirectionConfig{ContentType: compressedTypes},
+				CommonConfig: &compressorv3.Compressor_CommonDirectionConfig{ContentTypeMatcher: compressedTypes},
 			},
 		}},
 		{"grpc_web", &grpcwebv3.GrpcWeb{}},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -109,7 +110,7 @@ func checkEdits(edits *model.HeaderEdits) (err error) {
 	}
 	names := slices.Clone(edits.Remove)
 	for _, h := range edits.Set {
-		names, err = append(names, h.Name), cmp.Or(err, checkText("a header's value", h.Value))
+		names, err = append(names, h.Name), cmp.Or(err, checkHeaderValue(h.Value))
 	}
 	for _, name := range names {
 		if strings.HasPrefix(name, ":") || strings.EqualFold(name, "host") {
@@ -118,6 +119,17 @@ func checkEdits(edits *model.HeaderEdits) (err error) {
 		err = cmp.Or(err, checkHeaderName(name))
 	}
 	return err
+}
+
+// rewrittenCommand finds the old commands that Envoy respells in a header's
+// value before it looks at escapes.
+var rewrittenCommand = regexp.MustCompile(`%(PER_REQUEST_STATE|UPSTREAM_METADATA|DYNAMIC_METADATA)\(`)
+
+func checkHeaderValue(value string) error {
+	if command := rewrittenCommand.FindString(value); command != "" {
+		return fmt.Errorf("a header's value holds %q, which Envoy would not leave as it is", command)
+	}
+	return checkText("a header's value", value)
 }
 
 func checkHeaderName(name string) error {
