@@ -20,7 +20,8 @@ func Background[K, P, L comparable, V, W any](
 	}
 	g := source.graph
 	out := newCollection[K](g, equal)
-	changed := source.follow()
+	var changed worklist[K] // not slots, since a job that ends adds to it
+	source.followers = append(source.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s.key) })
 	running := map[K]*job{}
 	lanes := newScheduler[P, L](&g.workers)
 
@@ -50,7 +51,7 @@ func Background[K, P, L comparable, V, W any](
 	}
 	g.stages = append(g.stages, func(ctx context.Context) {
 		for _, key := range changed.take() {
-			from, j := source.entries[key], running[key]
+			from, j := source.peek(key), running[key]
 			if j != nil {
 				j.outdated = true
 			}
@@ -60,7 +61,7 @@ func Background[K, P, L comparable, V, W any](
 				}
 				continue
 			}
-			if from.waiting || !out.entries[key].present {
+			if from.waiting || !out.peek(key).present {
 				out.wait(key)
 			}
 			if j == nil && !from.waiting {
@@ -77,11 +78,11 @@ func Latest[K comparable, V any](source *Collection[K, V]) *Collection[K, V] {
 	out := newCollection[K](source.graph, source.equal)
 	changed := source.follow()
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, key := range changed.take() {
-			if from := source.entries[key]; !from.waiting {
-				out.store(key, from)
-			} else if !out.entries[key].present {
-				out.wait(key)
+		for _, s := range changed.take() {
+			if !s.value.waiting {
+				out.store(s.key, s.value)
+			} else if !out.peek(s.key).present {
+				out.wait(s.key)
 			}
 		}
 	})

@@ -22,10 +22,12 @@ func Never[V any](_, _ V) bool { return false }
 type Collection[K comparable, V any] struct {
 	graph     *Graph
 	equal     Equal[V]
-	entries   map[K]entry[V]
-	readers   readers[K]
-	followers []func(key K, before, after entry[V])
+	entries   *table[K, entry[V]]
+	followers []func(changed *slot[K, V], before entry[V])
 }
+
+// slot is a key of a collection, with its state.
+type slot[K comparable, V any] = cell[K, entry[V]]
 
 type entry[V any] struct {
 	value   V
@@ -36,13 +38,12 @@ type entry[V any] struct {
 func (e entry[V]) exists() bool { return e.present || e.waiting }
 
 func newCollection[K comparable, V any](g *Graph, equal Equal[V]) *Collection[K, V] {
-	return &Collection[K, V]{graph: g, equal: equal, entries: map[K]entry[V]{}, readers: readers[K]{}}
+	return &Collection[K, V]{graph: g, equal: equal, entries: newTable[K](g, func(e entry[V]) bool { return !e.exists() })}
 }
 
 // Get returns the value of a key, and reruns r's function when that changes.
 func (c *Collection[K, V]) Get(r *Reader, key K) (V, bool) {
-	c.readers.record(r, key)
-	e := c.entries[key]
+	e := c.entries.read(r, key)
 	r.waiting = r.waiting || e.waiting
 	return e.value, e.present
 }
@@ -59,54 +60,67 @@ func (c *Collection[K, V]) Need(r *Reader, key K) V {
 func Watch[K comparable, V any](c *Collection[K, V], fn func(key K, value V, present bool)) {
 	changed := c.follow()
 	c.graph.stages = append(c.graph.stages, func(context.Context) {
-		for _, key := range changed.take() {
-			if e := c.entries[key]; !e.waiting {
-				fn(key, e.value, e.present)
+		for _, s := range changed.take() {
+			if e := s.value; !e.waiting {
+				fn(s.key, e.value, e.present)
 			}
 		}
 	})
 }
 
-// follow returns a list to which each changed key is added.
-func (c *Collection[K, V]) follow() *worklist[K] {
-	changed := &worklist[K]{}
-	c.followers = append(c.followers, func(key K, _, _ entry[V]) { changed.add(key) })
+// follow returns a list to which each changed slot is added. It must be taken
+// in the same pass, after which a removed key can have another slot.
+func (c *Collection[K, V]) follow() *worklist[*slot[K, V]] {
+	changed := &worklist[*slot[K, V]]{}
+	c.followers = append(c.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s) })
 	return changed
 }
 
-func (c *Collection[K, V]) set(key K, value V) { c.store(key, entry[V]{value: value, present: true}) }
+// peek returns the state of a key without recording a read.
+func (c *Collection[K, V]) peek(key K) entry[V] {
+	if s := c.entries.find(key); s != nil {
+		return s.value
+	}
+	return entry[V]{}
+}
 
-func (c *Collection[K, V]) remove(key K) { c.store(key, entry[V]{}) }
+func (c *Collection[K, V]) set(key K, value V) *slot[K, V] {
+	s := c.entries.cell(key)
+	if before := s.value; before.waiting || !before.present || !c.equal(before.value, value) {
+		c.replace(s, entry[V]{value: value, present: true})
+	}
+	return s
+}
+
+func (c *Collection[K, V]) remove(key K) {
+	if s := c.entries.find(key); s != nil && s.value.exists() {
+		c.replace(s, entry[V]{})
+	}
+}
 
 func (c *Collection[K, V]) wait(key K) {
-	if e := c.entries[key]; !e.waiting {
-		before := e
-		e.waiting = true
-		c.replace(key, before, e)
+	if s := c.entries.cell(key); !s.value.waiting {
+		after := s.value
+		after.waiting = true
+		c.replace(s, after)
 	}
 }
 
-func (c *Collection[K, V]) store(key K, after entry[V]) {
-	before := c.entries[key]
-	if before.waiting || before.present != after.present || after.present && !c.equal(before.value, after.value) {
-		c.replace(key, before, after)
-	}
-}
-
-func (c *Collection[K, V]) replace(key K, before, after entry[V]) {
-	if after.exists() {
-		c.entries[key] = after
+// store copies a state that is not waiting.
+func (c *Collection[K, V]) store(key K, e entry[V]) {
+	if e.present {
+		c.set(key, e.value)
 	} else {
-		delete(c.entries, key)
+		c.remove(key)
 	}
-	if before.waiting {
-		c.graph.waiting--
-	}
-	if after.waiting {
-		c.graph.waiting++
-	}
-	c.readers.rerun(key)
+}
+
+func (c *Collection[K, V]) replace(s *slot[K, V], after entry[V]) {
+	before := s.value
+	s.value = after
+	c.graph.waiting += count(after.waiting) - count(before.waiting)
+	c.entries.changed(s)
 	for _, follower := range c.followers {
-		follower(key, before, after)
+		follower(s, before)
 	}
 }

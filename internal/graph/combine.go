@@ -1,9 +1,6 @@
 package graph
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Distinct is the set of keys that fn returns for any value of source. fn must
 // give the same answer each time that it sees a value. A key of source that
@@ -21,9 +18,9 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 			changed.add(l)
 		}
 	}
-	source.followers = append(source.followers, func(key K, before, after entry[V]) {
-		tally(key, before, -1)
-		tally(key, after, +1)
+	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+		tally(s.key, before, -1)
+		tally(s.key, s.value, +1)
 	})
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
 		for _, l := range changed.take() {
@@ -43,14 +40,17 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K, V]) *Collection[K, V] {
 	out := newCollection[K](first.graph, first.equal)
 	sources := append([]*Collection[K, V]{first}, others...)
-	var changed worklist[K]
+	var changed worklist[*slot[K, V]]
 	for _, source := range sources {
-		source.followers = append(source.followers, func(key K, _, _ entry[V]) { changed.add(key) })
+		source.followers = append(source.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s) })
 	}
 	first.graph.stages = append(first.graph.stages, func(context.Context) {
-		for _, key := range changed.take() {
-			i := slices.IndexFunc(sources, func(s *Collection[K, V]) bool { return s.entries[key].exists() })
-			if e := sources[max(i, 0)].entries[key]; e.waiting {
+		for _, s := range changed.take() {
+			key, e := s.key, s.value
+			for i := 0; i < len(sources) && !e.exists(); i++ {
+				e = sources[i].peek(key) // It may have moved.
+			}
+			if e.waiting {
 				out.wait(key)
 			} else {
 				out.store(key, e)

@@ -7,17 +7,13 @@ func Map[K comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) (W, bool),
 ) *Collection[K, W] {
 	out := newCollection[K](source.graph, equal)
-	derive(source, out.wait, func(r *Reader, key K, from entry[V]) {
+	derive(source, func(s *slot[K, V]) { out.wait(s.key) }, func(r *Reader, s *slot[K, V]) {
 		var result entry[W]
-		if from.present {
-			result.value, result.present = fn(r, key, from.value)
+		if s.value.present {
+			result.value, result.present = fn(r, s.key, s.value.value)
 		}
-		switch {
-		case r.waiting:
-		case result.present:
-			out.set(key, result.value)
-		default:
-			out.remove(key)
+		if !r.waiting {
+			out.store(s.key, result)
 		}
 	})
 	return out
@@ -32,58 +28,61 @@ func FlatMap[K, L comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) map[L]W,
 ) *Collection[L, W] {
 	out := newCollection[L](source.graph, equal)
-	yielded := map[K][]L{}
-	wait := func(key K) {
-		for _, l := range yielded[key] {
-			out.wait(l)
+	yielded := map[*slot[K, V]][]*slot[L, W]{}
+	wait := func(s *slot[K, V]) {
+		for _, y := range yielded[s] {
+			out.wait(y.key)
 		}
 	}
-	derive(source, wait, func(r *Reader, key K, from entry[V]) {
+	derive(source, wait, func(r *Reader, s *slot[K, V]) {
 		var results map[L]W
-		if from.present {
-			results = fn(r, key, from.value)
+		if s.value.present {
+			results = fn(r, s.key, s.value.value)
 		}
 		if r.waiting {
 			return
 		}
-		for _, l := range yielded[key] {
-			if _, kept := results[l]; !kept {
-				out.remove(l)
+		for _, y := range yielded[s] {
+			if _, kept := results[y.key]; !kept {
+				out.remove(y.key)
 			}
 		}
-		delete(yielded, key)
-		for l, value := range results {
-			out.set(l, value)
-			yielded[key] = append(yielded[key], l)
+		if len(results) == 0 {
+			delete(yielded, s)
+			return
 		}
+		slots := make([]*slot[L, W], 0, len(results))
+		for l, value := range results {
+			slots = append(slots, out.set(l, value))
+		}
+		yielded[s] = slots
 	})
 	return out
 }
 
 // derive adds a stage that calls run for each key whose value or reads have
 // changed, and wait for those that cannot be computed yet.
-func derive[K comparable, V any](source *Collection[K, V], wait func(K), run func(*Reader, K, entry[V])) {
+func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]), run func(*Reader, *slot[K, V])) {
 	changed := source.follow()
-	reading := map[K]*Reader{}
+	reading := map[*slot[K, V]]*Reader{}
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, key := range changed.take() {
-			from := source.entries[key]
-			if from.waiting {
-				wait(key)
+		for _, s := range changed.take() {
+			if s.value.waiting {
+				wait(s)
 				continue
 			}
-			r := reading[key]
+			r := reading[s]
 			if r == nil {
-				r = &Reader{rerun: func() { changed.add(key) }}
+				r = &Reader{rerun: func() { changed.add(s) }}
 			}
-			r.record(func() { run(r, key, from) })
+			r.record(func() { run(r, s) })
 			if r.waiting {
-				wait(key)
+				wait(s)
 			}
 			if len(r.reads) > 0 {
-				reading[key] = r
+				reading[s] = r
 			} else {
-				delete(reading, key)
+				delete(reading, s)
 			}
 		}
 	})

@@ -18,14 +18,14 @@ func Fold[G, K comparable, V, A any](
 ) *Collection[G, A] {
 	type group struct {
 		size, waiting int
-		changed       worklist[K]
+		changed       worklist[K] // not slots, since it lasts while the group waits
 	}
 	out := newCollection[G](source.graph, equal)
 	groups := map[G]*group{}
 	var changed worklist[G]
 
-	source.followers = append(source.followers, func(key K, before, after entry[V]) {
-		id := groupOf(key)
+	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+		id, after := groupOf(s.key), s.value
 		g := groups[id]
 		if g == nil {
 			g = &group{}
@@ -33,7 +33,7 @@ func Fold[G, K comparable, V, A any](
 		}
 		g.size += count(after.exists()) - count(before.exists())
 		g.waiting += count(after.waiting) - count(before.waiting)
-		g.changed.add(key)
+		g.changed.add(s.key)
 		changed.add(id)
 	})
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
@@ -48,10 +48,10 @@ func Fold[G, K comparable, V, A any](
 				keys := g.changed.take()
 				changes := make([]Change[K, V], len(keys))
 				for i, key := range keys {
-					e := source.entries[key]
+					e := source.peek(key)
 					changes[i] = Change[K, V]{key, e.value, e.present}
 				}
-				out.set(id, step(out.entries[id].value, changes))
+				out.set(id, step(out.peek(id).value, changes))
 			}
 		}
 	})

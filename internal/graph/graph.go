@@ -26,8 +26,9 @@ import (
 // Graph holds collections and runs the passes that update them.
 type Graph struct {
 	stages  []func(context.Context)
-	waiting int // keys, over all collections
-	jobs    int // background results that have not been taken in
+	sweeps  []func() // of the tables that have cells to let go when the pass ends
+	waiting int      // keys, over all collections
+	jobs    int      // background results that have not been taken in
 	workers sync.WaitGroup
 	whole   chan struct{}
 
@@ -90,6 +91,10 @@ func (g *Graph) pass(ctx context.Context) {
 	for _, stage := range g.stages {
 		stage(ctx)
 	}
+	for _, sweep := range g.sweeps {
+		sweep()
+	}
+	g.sweeps = g.sweeps[:0]
 }
 
 // post has change run at the start of the next pass.

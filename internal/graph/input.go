@@ -24,9 +24,9 @@ func (in Input[K, V]) Delete(key K) {
 // Replace makes values the whole content, in one pass.
 func (in Input[K, V]) Replace(values map[K]V) {
 	in.graph.post(func() {
-		for key := range in.entries {
-			if _, kept := values[key]; !kept {
-				in.remove(key)
+		for s := range in.entries.all {
+			if _, kept := values[s.key]; !kept {
+				in.remove(s.key)
 			}
 		}
 		for key, value := range values {

@@ -10,29 +10,13 @@ type Reader struct {
 
 // readerSet is the readers of one key.
 type readerSet struct {
-	members map[*Reader]struct{}
+	members set[Reader]
 	drop    func()
 }
 
-type readers[K comparable] map[K]*readerSet
-
-func (rs readers[K]) record(r *Reader, key K) {
-	set := rs[key]
-	if set == nil {
-		set = &readerSet{members: map[*Reader]struct{}{}, drop: func() { delete(rs, key) }}
-		rs[key] = set
-	}
-	if _, ok := set.members[r]; !ok {
-		set.members[r] = struct{}{}
-		r.reads = append(r.reads, set)
-	}
-}
-
-func (rs readers[K]) rerun(key K) {
-	if set := rs[key]; set != nil {
-		for r := range set.members {
-			r.rerun()
-		}
+func (s *readerSet) record(r *Reader) {
+	if s.members.add(r) {
+		r.reads = append(r.reads, s)
 	}
 }
 
@@ -40,13 +24,13 @@ func (rs readers[K]) rerun(key K) {
 func (r *Reader) record(fn func()) {
 	earlier := r.reads
 	for _, set := range earlier {
-		delete(set.members, r)
+		set.members.remove(r)
 	}
 	r.reads, r.waiting = nil, false
 	fn()
 	// Sets are dropped last, since fn mostly reads the same keys again.
 	for _, set := range earlier {
-		if len(set.members) == 0 {
+		if set.members.empty() {
 			set.drop()
 		}
 	}
