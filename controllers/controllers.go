@@ -2,11 +2,12 @@
 package controllers
 
 import (
+	"github.com/pennant/pennant/controllers/contour"
 	"github.com/pennant/pennant/controllers/epic"
 	"github.com/pennant/pennant/internal/frontend"
 )
 
 // All returns every front end.
 func All() []frontend.FrontEnd {
-	return []frontend.FrontEnd{epic.FrontEnd()}
+	return []frontend.FrontEnd{epic.FrontEnd(), contour.FrontEnd()}
 }

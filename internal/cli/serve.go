@@ -49,6 +49,7 @@ func newServeCommand() *cobra.Command {
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
+	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour is honoured (default all)")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {

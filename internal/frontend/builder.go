@@ -25,6 +25,14 @@ func Watch[T source.Object](b *Builder, example T) *graph.Collection[Name, T] {
 	return source.Objects(b.pipeline.Sources, example, source.Filter{})
 }
 
+// WatchLabelled returns those that have a label, whatever its value.
+func WatchLabelled[T source.Object](b *Builder, example T, label string) *graph.Collection[Name, T] {
+	return source.Objects(b.pipeline.Sources, example, source.Filter{HasLabel: label})
+}
+
+// AdminNamespaces returns those to which an administrator's kinds are confined. None means any.
+func (b *Builder) AdminNamespaces() []string { return b.options.AdminNamespaces }
+
 // Endpoints returns the backends of the cluster's Services.
 func (b *Builder) Endpoints() *endpoints.Catalogue {
 	if b.catalogue == nil {

@@ -38,6 +38,8 @@ type Name = types.NamespacedName
 // Fleet is a set of proxies that get the same snapshot.
 type Fleet struct {
 	Owner fleet.Owner
+	// Site is nil for objects beside their owner. See [Builder.Sites].
+	Site *provision.Site
 	// Workload is nil to leave the Pods and the Service as they are.
 	Workload *provision.Workload
 	// Hold says that there is nothing valid to serve, so that the proxies keep
@@ -70,6 +72,7 @@ func (r Resource) Equal(other Resource) bool {
 // change it. Read it with Need, since the zero value has no fault, and pass it through [State.Given].
 type State struct {
 	pennantv1.FleetStatus
+	provision.Presence
 
 	// Each of these says why something does not hold.
 	Resources  status.Fault // every resource is sound

@@ -25,6 +25,8 @@ import (
 type Settings struct {
 	Backends  endpoints.Policy
 	Provision provision.Options
+	// AdminNamespaces, if any, alone may hold the kinds that reach across namespaces.
+	AdminNamespaces []string
 	// LocalPort, if set, moves every listener to a port of 127.0.0.1. It must
 	// give the same answer for as long as the fleet exists.
 	LocalPort func(fleet.ID, model.Protocol, uint16) (uint16, error)

@@ -1,15 +1,9 @@
 package frontend
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
-
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/pki"
-	"github.com/pennant/pennant/internal/provision"
-	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
@@ -101,24 +95,6 @@ func applyChanges(last *snapshot.Snapshot, changes []graph.Change[ResourceKey, R
 		}
 	}
 	return last.Apply(put, remove)
-}
-
-func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
-	sources, owned := b.pipeline.Sources, source.Filter{HasLabel: provision.OwnerKindLabel}
-	live := provision.Live{
-		Deployments: source.Objects(sources, &appsv1.Deployment{}, owned),
-		ConfigMaps:  source.Objects(sources, &corev1.ConfigMap{}, owned),
-		Secrets:     source.Objects(sources, &corev1.Secret{}, owned),
-		Budgets:     source.Objects(sources, &policyv1.PodDisruptionBudget{}, owned),
-		Pods:        source.Objects(sources, &corev1.Pod{}, owned),
-		Services:    Watch(b, &corev1.Service{}),
-	}
-	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
-		return provision.Fleet{Owner: f.Owner, Workload: f.Workload}, true
-	})
-	provisioner := provision.New(b.pipeline.Graph, kind, wanted, live, b.options.Provision)
-	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
-	return provisioner.Observed
 }
 
 func fleetOf[V any](key ResourceKey, _ V) []fleet.ID { return []fleet.ID{key.Fleet} }

@@ -48,6 +48,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 				AvailableReplicas: workload.AvailableReplicas,
 				ConnectedProxies:  int32(len(proxies)),
 			},
+			Presence:    workload.Presence,
 			Resources:   status.Worst(append(s.faults.List(r, id, status.Fault.Compare), current.fault)...),
 			Programmed:  noConfiguration,
 			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},

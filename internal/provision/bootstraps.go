@@ -4,13 +4,14 @@ import (
 	"net/netip"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	"github.com/pennant/pennant/internal/pki"
 )
 
 // maxBootstraps bounds the memo, whose keys include a limit that users choose.
 const maxBootstraps = 64
 
 // podBootstrap is the content of a ConfigMap. It names no fleet, which Envoy
-// learns from its command line, so that fleets can share it.
+// learns from its command line, so that fleets without relays can share it.
 type podBootstrap struct {
 	files map[string]string
 	stamp string
@@ -20,18 +21,22 @@ type podBootstrap struct {
 // of a plan, and an edit of a group makes a plan for each member in one pass.
 type bootstraps map[bootstrap.Options]*podBootstrap
 
-func (known bootstraps) get(w *Workload, o Options) (*podBootstrap, error) {
-	everywhere := netip.IPv4Unspecified()
+func (known bootstraps) get(p *plan) (*podBootstrap, error) {
+	w, everywhere := p.Workload, netip.IPv4Unspecified()
 	if w.IPv6 {
 		everywhere = netip.IPv6Unspecified()
 	}
 	options := bootstrap.Options{
-		XDSAddress:     o.XDSAddress,
+		XDSAddress:     p.options.XDSAddress,
 		ConfigDir:      configDir,
 		CredentialsDir: credentialsDir,
 		AdminSocket:    adminSocket,
-		HealthAddress:  netip.AddrPortFrom(everywhere, bootstrap.HealthPort).String(),
+		HealthAddress:  netip.AddrPortFrom(everywhere, w.healthPort()).String(),
+		AdminPort:      w.AdminPort,
 		HeapLimit:      w.heapLimit(),
+	}
+	if p.relayed() {
+		options.XDSAddress, options.ServerName = p.relayAddress(), pki.RelayName(p.Owner)
 	}
 	if b, ok := known[options]; ok {
 		return b, nil

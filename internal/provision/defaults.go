@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/envoy/bootstrap"
 )
 
 // DefaultEnvoyImage is the stock Envoy that Pennant is tested with.
@@ -89,6 +90,10 @@ func (w *Workload) service() pennantv1.Service {
 	service.Type = cmp.Or(service.Type, corev1.ServiceTypeLoadBalancer)
 	return service
 }
+
+func (w *Workload) healthPort() uint16 { return cmp.Or(w.HealthPort, bootstrap.HealthPort) }
+
+func (p Port) target() int32 { return cmp.Or(p.Target, p.Number) }
 
 func (p Port) protocol() corev1.Protocol { return cmp.Or(p.Protocol, corev1.ProtocolTCP) }
 

@@ -2,11 +2,11 @@ package provision
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -78,18 +78,21 @@ func withoutStrayPorts(live *corev1.Service, ports []Port) *corev1.Service {
 // An apply cannot remove another's field, so one that is invalid beside ours,
 // such as a second handler for a probe, would block every later change. If the
 // reset is refused too, or changes nothing, edits were not the cause.
-func (w *writer) resetPodSpec(ctx context.Context, live *appsv1.Deployment, m manifest, refusal error) error {
-	reset := live.DeepCopy()
-	reset.Spec.Template.Spec = convert[appsv1.Deployment](m.object).Spec.Template.Spec
+func (w *writer) resetPodSpec(ctx context.Context, kind objectKind, live client.Object, m manifest, refusal error) error {
+	reset, wanted := live.DeepCopyObject().(client.Object), kind.empty()
+	if err := json.Unmarshal(encode(m.object), wanted); err != nil {
+		return err
+	}
+	templateOf(reset).Spec = templateOf(wanted).Spec
 	switch err := w.Client.Patch(ctx, reset, client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{}), fieldManager); {
 	case apierrors.IsConflict(err):
 		return err
-	case err != nil || reset.Generation == live.Generation:
+	case err != nil || reset.GetGeneration() == live.GetGeneration():
 		return refusal
 	}
 	// A patch owns its fields apart from the applies, which could never drop them.
 	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-		current := &appsv1.Deployment{}
+		current := kind.empty()
 		if err := w.Client.Get(ctx, client.ObjectKeyFromObject(live), current); err != nil {
 			return err
 		}

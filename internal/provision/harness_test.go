@@ -119,6 +119,7 @@ func (w *world) start() {
 	var synced []cache.InformerSynced
 	p := provision.New(g, "loadbalancer", w.fleets.Collection, provision.Live{
 		Deployments: follow[*appsv1.Deployment](w, g, ours.Apps().V1().Deployments().Informer(), &synced),
+		DaemonSets:  follow[*appsv1.DaemonSet](w, g, ours.Apps().V1().DaemonSets().Informer(), &synced),
 		Services:    follow[*corev1.Service](w, g, all.Core().V1().Services().Informer(), &synced),
 		ConfigMaps:  follow[*corev1.ConfigMap](w, g, ours.Core().V1().ConfigMaps().Informer(), &synced),
 		Secrets:     follow[*corev1.Secret](w, g, ours.Core().V1().Secrets().Informer(), &synced),

@@ -16,42 +16,80 @@ import (
 	"github.com/pennant/pennant/internal/pki"
 )
 
-// Annotations of a Deployment, by which it keeps its agent across upgrades of Pennant.
+// Annotations of the Envoys' workload, by which it keeps its agent across upgrades of Pennant.
 const (
 	templateAnnotation = "pennant.dev/template" // a digest of the Pod template, less the agent's image
 	agentAnnotation    = "pennant.dev/agent-image"
 )
 
-func (p *plan) secret(credentials map[string][]byte, authority string) manifest {
-	secret := coreapply.Secret(Name(p.Owner), p.Owner.Namespace).
+// A rollout starts this many new Pods, rounded up, before it stops any.
+var surge, noneUnavailable = intstr.FromString("25%"), intstr.FromInt32(0)
+
+// manifest returns any part but a Secret.
+func (p *plan) manifest(part part, agentImage string) manifest {
+	switch part {
+	case envoyConfigMap:
+		configMap := coreapply.ConfigMap(p.name(part), p.namespace()).WithData(p.bootstrap.files)
+		return p.owned(envoyRole, configMap, configMap.ObjectMetaApplyConfiguration)
+	case envoyDeployment, envoyDaemonSet:
+		return p.envoys(agentImage)
+	case relayDeployment:
+		return p.deployment(part, p.Workload.Relays.Replicas, p.relayTemplate())
+	case envoyService:
+		return p.service()
+	case relayService:
+		service := coreapply.Service(p.name(part), p.namespace()).WithSpec(coreapply.ServiceSpec().
+			WithType(corev1.ServiceTypeClusterIP).WithSelector(p.selector(relayRole)).WithPorts(servicePorts(relayPorts)...))
+		return p.owned(relayRole, service, service.ObjectMetaApplyConfiguration)
+	default:
+		return p.budget(part)
+	}
+}
+
+func (p *plan) secret(part part, credentials map[string][]byte, authority string) manifest {
+	secret := coreapply.Secret(p.name(part), p.namespace()).
 		WithLabels(map[string]string{pki.AuthorityLabel: authority}).
 		WithType(corev1.SecretTypeTLS).
 		WithData(credentials)
-	return newManifest(p.Owner, secret, secret.ObjectMetaApplyConfiguration)
+	return p.owned(part.role, secret, secret.ObjectMetaApplyConfiguration)
 }
 
-func (p *plan) configMap() manifest {
-	configMap := coreapply.ConfigMap(Name(p.Owner), p.Owner.Namespace).WithData(p.bootstrap.files)
-	return newManifest(p.Owner, configMap, configMap.ObjectMetaApplyConfiguration)
+func (p *plan) envoys(agentImage string) (m manifest) {
+	if p.Workload.DaemonSet {
+		m = p.daemonSet(p.envoyTemplate(agentImage))
+	} else {
+		m = p.deployment(envoyDeployment, p.Workload.Replicas, p.envoyTemplate(agentImage))
+	}
+	m.meta.WithAnnotations(map[string]string{templateAnnotation: p.template, agentAnnotation: agentImage})
+	return m
 }
 
-func (p *plan) deployment(agentImage string) manifest {
-	deployment := appsapply.Deployment(Name(p.Owner), p.Owner.Namespace).
-		WithAnnotations(map[string]string{templateAnnotation: p.template, agentAnnotation: agentImage}).
+func (p *plan) deployment(part part, replicas int32, template *coreapply.PodTemplateSpecApplyConfiguration) manifest {
+	deployment := appsapply.Deployment(p.name(part), p.namespace()).
 		WithSpec(appsapply.DeploymentSpec().
-			WithReplicas(p.Workload.Replicas).
-			WithSelector(p.podSelector()).
+			WithReplicas(replicas).
+			WithSelector(p.podSelector(part.role)).
 			WithRevisionHistoryLimit(2).
 			WithStrategy(appsapply.DeploymentStrategy().
 				WithType(appsv1.RollingUpdateDeploymentStrategyType).
-				WithRollingUpdate(appsapply.RollingUpdateDeployment().
-					WithMaxSurge(intstr.FromString("25%")). // rounded up
-					WithMaxUnavailable(intstr.FromInt32(0)))).
-			WithTemplate(p.podTemplate(agentImage)))
-	return newManifest(p.Owner, deployment, deployment.ObjectMetaApplyConfiguration)
+				WithRollingUpdate(appsapply.RollingUpdateDeployment().WithMaxSurge(surge).WithMaxUnavailable(noneUnavailable))).
+			WithTemplate(template))
+	return p.owned(part.role, deployment, deployment.ObjectMetaApplyConfiguration)
 }
 
-// agentImage keeps the agent of a Deployment that has no other reason to roll,
+func (p *plan) daemonSet(template *coreapply.PodTemplateSpecApplyConfiguration) manifest {
+	set := appsapply.DaemonSet(p.name(envoyDaemonSet), p.namespace()).
+		WithSpec(appsapply.DaemonSetSpec().
+			WithSelector(p.podSelector(envoyRole)).
+			WithRevisionHistoryLimit(2).
+			WithUpdateStrategy(appsapply.DaemonSetUpdateStrategy().
+				WithType(appsv1.RollingUpdateDaemonSetStrategyType).
+				WithRollingUpdate(appsapply.RollingUpdateDaemonSet().WithMaxSurge(surge).WithMaxUnavailable(noneUnavailable))).
+			WithTemplate(template))
+	return p.owned(envoyRole, set, set.ObjectMetaApplyConfiguration)
+}
+
+// agentImage keeps the agent of a workload that has no other reason to roll,
 // or else every upgrade of Pennant would restart every proxy.
 func (p *plan) agentImage(annotations map[string]string) string {
 	if annotations[templateAnnotation] == p.template {
@@ -60,20 +98,20 @@ func (p *plan) agentImage(annotations map[string]string) string {
 	return p.options.AgentImage
 }
 
-func (p *plan) budget() manifest {
-	budget := policyapply.PodDisruptionBudget(Name(p.Owner), p.Owner.Namespace).
+func (p *plan) budget(part part) manifest {
+	budget := policyapply.PodDisruptionBudget(p.name(part), p.namespace()).
 		WithSpec(policyapply.PodDisruptionBudgetSpec().
-			WithSelector(p.podSelector()).
+			WithSelector(p.podSelector(part.role)).
 			WithMaxUnavailable(intstr.FromInt32(1)).
 			WithUnhealthyPodEvictionPolicy(policyv1.AlwaysAllow))
-	return newManifest(p.Owner, budget, budget.ObjectMetaApplyConfiguration)
+	return p.owned(part.role, budget, budget.ObjectMetaApplyConfiguration)
 }
 
 func (p *plan) service() manifest {
 	wish := p.Workload.service()
 	spec := coreapply.ServiceSpec().
 		WithType(wish.Type).
-		WithSelector(selector(p.Owner.ID())).
+		WithSelector(p.selector(envoyRole)).
 		WithPorts(servicePorts(p.Workload.Ports)...).
 		WithLoadBalancerSourceRanges(wish.LoadBalancerSourceRanges...)
 	spec.LoadBalancerClass = unlessZero(wish.LoadBalancerClass)
@@ -87,8 +125,15 @@ func (p *plan) service() manifest {
 	} else {
 		spec.ClusterIP = unlessZero(p.Workload.Address)
 	}
-	service := coreapply.Service(Name(p.Owner), p.Owner.Namespace).WithAnnotations(wish.Annotations).WithSpec(spec)
-	return newManifest(p.Owner, service, service.ObjectMetaApplyConfiguration)
+	service := coreapply.Service(p.name(envoyService), p.namespace()).WithAnnotations(wish.Annotations).WithSpec(spec)
+	return p.owned(envoyRole, service, service.ObjectMetaApplyConfiguration)
+}
+
+func (p *plan) ports(role role) []Port {
+	if role == relayRole {
+		return relayPorts
+	}
+	return p.Workload.Ports
 }
 
 // servicePorts grants each wish for a name that is valid and free.
@@ -105,7 +150,7 @@ func servicePorts(ports []Port) []*coreapply.ServicePortApplyConfiguration {
 		}
 		taken[name] = true
 		entry := coreapply.ServicePort().WithName(name).WithProtocol(port.protocol()).
-			WithPort(port.Number).WithTargetPort(intstr.FromInt32(port.Number))
+			WithPort(port.Number).WithTargetPort(intstr.FromInt32(port.target()))
 		entry.NodePort = unlessZero(port.NodePort)
 		if port.AppProtocol != nil {
 			entry.WithAppProtocol(*port.AppProtocol)
@@ -115,8 +160,8 @@ func servicePorts(ports []Port) []*coreapply.ServicePortApplyConfiguration {
 	return result
 }
 
-func (p *plan) podSelector() *metaapply.LabelSelectorApplyConfiguration {
-	return metaapply.LabelSelector().WithMatchLabels(selector(p.Owner.ID()))
+func (p *plan) podSelector(role role) *metaapply.LabelSelectorApplyConfiguration {
+	return metaapply.LabelSelector().WithMatchLabels(p.selector(role))
 }
 
 // unlessZero leaves a field that is not set to the API server, or to others.

@@ -3,31 +3,15 @@ package provision
 import (
 	"encoding/json"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	metaapply "k8s.io/client-go/applyconfigurations/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"github.com/pennant/pennant/internal/fleet"
 )
 
 // stampAnnotation holds a digest of all that was applied to an object. It shows
 // what comparing fields cannot: that a field is no longer wanted.
 const stampAnnotation = "pennant.dev/applied"
-
-// part is the kind of one of a fleet's objects.
-type part string
-
-const (
-	secretPart     part = "Secret"
-	configMapPart  part = "ConfigMap"
-	deploymentPart part = "Deployment"
-	servicePart    part = "Service"
-	budgetPart     part = "PodDisruptionBudget"
-)
-
-// parts are in the order in which their faults are reported: causes first.
-var parts = []part{secretPart, configMapPart, deploymentPart, servicePart, budgetPart}
 
 // plan is what a fleet's objects should be. It is immutable.
 type plan struct {
@@ -35,15 +19,15 @@ type plan struct {
 	options   Options
 	invalid   error // why Workload was set aside
 	bootstrap *podBootstrap
-	template  string          // the stamp of the Pod template
-	stamps    map[part]string // of those wanted, but for the Secret
+	template  string          // the stamp of the Envoys' Pod template
+	stamps    map[part]string // of those wanted; a Secret's is empty
 }
 
 func newPlan(f Fleet, o Options, shared bootstraps) *plan {
 	p := &plan{Fleet: f, options: o}
 	if f.Workload != nil {
 		if err := p.prepare(shared); err != nil {
-			return &plan{Fleet: Fleet{Owner: f.Owner}, invalid: err}
+			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site}, invalid: err}
 		}
 	}
 	return p
@@ -53,36 +37,86 @@ func (p *plan) prepare(shared bootstraps) (err error) {
 	if err := Validate(*p.Workload); err != nil {
 		return err
 	}
-	if p.bootstrap, err = shared.get(p.Workload, p.options); err != nil {
+	if p.bootstrap, err = shared.get(p); err != nil {
 		return err
 	}
 	// The agent's image is left out: a new one alone is no reason to roll.
-	p.template = stamp(p.podTemplate(""))
-	p.stamps = map[part]string{configMapPart: p.bootstrap.stamp, deploymentPart: stamp(p.deployment("").object)}
-	if len(p.Workload.Ports) > 0 {
-		p.stamps[servicePart] = stamp(p.service().object)
+	p.template = stamp(p.envoyTemplate(""))
+	p.stamps = map[part]string{envoySecret: "", envoyConfigMap: p.bootstrap.stamp}
+	want := func(part part, wanted bool) {
+		if wanted {
+			p.stamps[part] = stamp(p.manifest(part, "").object)
+		}
 	}
+	want(p.envoyWorkload(), true)
+	want(envoyService, len(p.Workload.Ports) > 0)
 	// A budget for a single Pod could only block the draining of its node.
-	if p.Workload.Replicas > 1 {
-		p.stamps[budgetPart] = stamp(p.budget().object)
+	want(envoyBudget, !p.Workload.DaemonSet && p.Workload.Replicas > 1)
+	if p.relayed() {
+		p.stamps[relaySecret] = ""
+		want(relayDeployment, true)
+		want(relayService, true)
+		want(relayBudget, p.Workload.Relays.Replicas > 1)
 	}
 	return nil
 }
 
-// wants reports whether a part should exist, given that there is a workload.
-func (p *plan) wants(kind part) bool { return kind == secretPart || p.stamps[kind] != "" }
+// relayed reports whether new Envoys are to connect to the fleet's relays.
+func (p *plan) relayed() bool {
+	return p.Site != nil && p.Workload != nil && p.Workload.Relays.Replicas > 0 && !p.options.NoRelays
+}
 
-// controls reports whether an object is this very owner's.
-func (p *plan) controls(object client.Object) bool {
-	id, _ := FleetOf(object)
-	controller := metav1.GetControllerOfNoCopy(object)
-	return id == p.Owner.ID() && controller != nil && controller.UID == p.Owner.UID
+// envoyWorkload is the part that should run the Envoys.
+func (p *plan) envoyWorkload() part {
+	if p.Workload.DaemonSet {
+		return envoyDaemonSet
+	}
+	return envoyDeployment
+}
+
+// parts returns those that the fleet could have.
+func (p *plan) parts() []part {
+	if p.Site == nil {
+		return envoyParts
+	}
+	return allParts
+}
+
+func (p *plan) namespace() string {
+	if p.Site == nil {
+		return p.Owner.Namespace
+	}
+	return p.Site.Namespace
+}
+
+func (p *plan) name(part part) string {
+	switch {
+	case p.Site == nil:
+		return Name(p.Owner)
+	case part == envoySecret:
+		return p.Site.EnvoySecret
+	case part == relaySecret:
+		return p.Site.RelaySecret
+	case part.role == relayRole:
+		return p.Site.Relays
+	default:
+		return p.Site.Envoys
+	}
+}
+
+func (p *plan) key(part part) types.NamespacedName {
+	return types.NamespacedName{Namespace: p.namespace(), Name: p.name(part)}
+}
+
+// wants reports whether the workload calls for a part.
+func (p *plan) wants(part part) bool {
+	_, wanted := p.stamps[part]
+	return wanted
 }
 
 // applied reports whether an object was last applied from a plan like this one.
-func (p *plan) applied(kind part, object client.Object) bool {
-	return object != nil && p.controls(object) && object.GetDeletionTimestamp() == nil &&
-		(p.Workload == nil || object.GetAnnotations()[stampAnnotation] == p.stamps[kind])
+func (p *plan) applied(part part, object client.Object) bool {
+	return standing(object) && BelongsTo(object, p.Owner) && object.GetAnnotations()[stampAnnotation] == p.stamps[part]
 }
 
 // manifest is an apply configuration of any kind, with its metadata.
@@ -91,12 +125,16 @@ type manifest struct {
 	meta   *metaapply.ObjectMetaApplyConfiguration
 }
 
-func newManifest(owner fleet.Owner, object runtime.ApplyConfiguration, meta *metaapply.ObjectMetaApplyConfiguration) manifest {
-	meta.WithLabels(ownerLabels(owner.ID())).
-		WithAnnotations(ownerAnnotations(owner.ID())).
-		WithOwnerReferences(metaapply.OwnerReference().
-			WithAPIVersion(owner.APIVersion).WithKind(owner.Kind).WithName(owner.Name).WithUID(owner.UID).
+// owned marks an object as the fleet's.
+func (p *plan) owned(role role, object runtime.ApplyConfiguration, meta *metaapply.ObjectMetaApplyConfiguration) manifest {
+	meta.WithLabels(p.labels(role)).WithAnnotations(ownerAnnotations(p.Owner.ID()))
+	if p.Site != nil {
+		meta.WithAnnotations(map[string]string{placeAnnotation: place(*meta.Namespace, *meta.Name)})
+	} else {
+		meta.WithOwnerReferences(metaapply.OwnerReference().
+			WithAPIVersion(p.Owner.APIVersion).WithKind(p.Owner.Kind).WithName(p.Owner.Name).WithUID(p.Owner.UID).
 			WithController(true).WithBlockOwnerDeletion(true))
+	}
 	return manifest{object: object, meta: meta}
 }
 

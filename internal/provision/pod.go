@@ -3,12 +3,10 @@ package provision
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
@@ -26,47 +24,46 @@ const (
 const (
 	// bootstrapAnnotation rolls the Pods, as Envoy reads its bootstrap only once.
 	bootstrapAnnotation = "pennant.dev/bootstrap"
-	nonRootUser         = 65532
+	// relayedAnnotation marks a Pod whose bootstrap names the relays.
+	relayedAnnotation = "pennant.dev/relayed"
+	nonRootUser       = 65532
 	// stopSeconds is for the drain's last call and Envoy's own exit.
 	stopSeconds = 15
 )
 
-// podTemplate depends on neither the replicas nor the ports, so that changing
-// those rolls nothing. A container need not declare a port to listen on it.
-func (p *plan) podTemplate(agentImage string) *coreapply.PodTemplateSpecApplyConfiguration {
-	id, name := p.Owner.ID(), Name(p.Owner)
+// envoyTemplate depends on neither the replicas nor the undeclared ports, so that
+// changing those rolls nothing. A container need not declare a port to listen on it.
+func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyConfiguration {
 	delay, timeout := p.Workload.drainSeconds()
-	spec := coreapply.PodSpec().
-		WithAutomountServiceAccountToken(false).
-		WithEnableServiceLinks(false).
+	spec := p.restrictedPod(p.Workload.Proxies.NodeSelector, p.Workload.Proxies.Tolerations).
 		WithTerminationGracePeriodSeconds(int64(delay+timeout+stopSeconds)).
-		WithSecurityContext(coreapply.PodSecurityContext().
-			WithRunAsNonRoot(true).WithRunAsUser(nonRootUser).WithRunAsGroup(nonRootUser).WithFSGroup(nonRootUser).
-			WithSeccompProfile(coreapply.SeccompProfile().WithType(corev1.SeccompProfileTypeRuntimeDefault)).
-			WithSysctls(coreapply.Sysctl().WithName("net.ipv4.ip_unprivileged_port_start").WithValue("0"))).
 		WithInitContainers(p.container("agent", agentImage).WithCommand("/pennant-agent", "install", agentCopy)).
 		WithContainers(p.envoyContainer()).
 		WithVolumes(
 			coreapply.Volume().WithName("run").WithEmptyDir(coreapply.EmptyDirVolumeSource()),
-			coreapply.Volume().WithName("config").WithConfigMap(coreapply.ConfigMapVolumeSource().WithName(name)),
-			coreapply.Volume().WithName("credentials").
-				WithSecret(coreapply.SecretVolumeSource().WithSecretName(name).WithDefaultMode(0o440)),
+			coreapply.Volume().WithName("config").WithConfigMap(coreapply.ConfigMapVolumeSource().WithName(p.name(envoyConfigMap))),
+			credentialsVolume(p.name(envoySecret)),
 		)
+	spec.SecurityContext.WithSysctls(coreapply.Sysctl().WithName("net.ipv4.ip_unprivileged_port_start").WithValue("0"))
 	p.place(spec)
-	return coreapply.PodTemplateSpec().
+	template := coreapply.PodTemplateSpec().
 		WithLabels(p.Workload.PodLabels).
-		WithLabels(ownerLabels(id)).
-		WithAnnotations(ownerAnnotations(id)).
+		WithLabels(p.labels(envoyRole)).
+		WithAnnotations(ownerAnnotations(p.Owner.ID())).
 		WithAnnotations(map[string]string{
 			bootstrapAnnotation:                       p.bootstrap.stamp,
 			"prometheus.io/scrape":                    "true",
-			"prometheus.io/port":                      strconv.Itoa(bootstrap.HealthPort),
+			"prometheus.io/port":                      strconv.Itoa(int(p.Workload.healthPort())),
 			"prometheus.io/path":                      bootstrap.StatsPath,
 			"kubectl.kubernetes.io/default-container": "envoy",
 			// Or the autoscaler would never remove a node that runs a proxy.
 			"cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes": "run",
 		}).
 		WithSpec(spec)
+	if p.relayed() {
+		template.WithAnnotations(map[string]string{relayedAnnotation: "true"})
+	}
+	return template
 }
 
 // envoyContainer puts no free text into a command, where the kubelet would
@@ -86,15 +83,9 @@ func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
 		).
 		WithEnv(coreapply.EnvVar().WithName("POD_NAME").WithValueFrom(coreapply.EnvVarSource().
 			WithFieldRef(coreapply.ObjectFieldSelector().WithAPIVersion("v1").WithFieldPath("metadata.name")))).
-		WithPorts(coreapply.ContainerPort().
-			WithName("metrics").WithProtocol(corev1.ProtocolTCP).WithContainerPort(bootstrap.HealthPort)).
-		WithVolumeMounts(
-			coreapply.VolumeMount().WithName("config").WithMountPath(configDir).WithReadOnly(true),
-			coreapply.VolumeMount().WithName("credentials").WithMountPath(credentialsDir).WithReadOnly(true),
-		).
-		WithReadinessProbe(coreapply.Probe().
-			WithHTTPGet(coreapply.HTTPGetAction().WithPath(bootstrap.ReadyPath).WithPort(intstr.FromInt32(bootstrap.HealthPort))).
-			WithPeriodSeconds(2).WithTimeoutSeconds(2).WithFailureThreshold(5)).
+		WithPorts(p.containerPorts()...).
+		WithVolumeMounts(coreapply.VolumeMount().WithName("config").WithMountPath(configDir).WithReadOnly(true), credentialsMount()).
+		WithReadinessProbe(httpProbe(bootstrap.ReadyPath, int32(p.Workload.healthPort())).WithPeriodSeconds(2)).
 		WithLifecycle(coreapply.Lifecycle().WithPreStop(coreapply.LifecycleHandler().WithExec(coreapply.ExecAction().
 			WithCommand(agentCopy, "drain", "--admin-socket="+adminSocket,
 				fmt.Sprintf("--delay=%ds", delay), fmt.Sprintf("--timeout=%ds", timeout)))))
@@ -108,35 +99,34 @@ func (p *plan) container(name, image string) *coreapply.ContainerApplyConfigurat
 	if len(limits) > 0 {
 		resources.WithLimits(limits)
 	}
-	return coreapply.Container().
-		WithName(name).
-		WithImage(image).
+	return restrictedContainer(name, image).
 		WithResources(resources).
-		WithTerminationMessagePolicy(corev1.TerminationMessageFallbackToLogsOnError).
-		WithVolumeMounts(coreapply.VolumeMount().WithName("run").WithMountPath(runDir)).
-		WithSecurityContext(coreapply.SecurityContext().
-			WithAllowPrivilegeEscalation(false).
-			WithReadOnlyRootFilesystem(true).
-			WithCapabilities(coreapply.Capabilities().WithDrop("ALL")))
+		WithVolumeMounts(coreapply.VolumeMount().WithName("run").WithMountPath(runDir))
+}
+
+func (p *plan) containerPorts() (ports []*coreapply.ContainerPortApplyConfiguration) {
+	for i, named := range servicePorts(p.Workload.Ports) {
+		if target := p.Workload.Ports[i].Target; target != 0 {
+			ports = append(ports, containerPort(*named.Name, *named.Protocol, target))
+		}
+	}
+	return append(ports, containerPort("metrics", corev1.ProtocolTCP, int32(p.Workload.healthPort())))
 }
 
 func (p *plan) place(spec *coreapply.PodSpecApplyConfiguration) {
 	wish := p.Workload.Proxies
-	spec.NodeSelector = maps.Clone(wish.NodeSelector)
 	spec.PriorityClassName = unlessZero(wish.PriorityClassName)
-	for _, secret := range wish.ImagePullSecrets {
-		spec.WithImagePullSecrets(coreapply.LocalObjectReference().WithName(secret.Name))
-	}
-	for _, toleration := range wish.Tolerations {
-		spec.WithTolerations(convert[coreapply.TolerationApplyConfiguration](toleration))
-	}
 	if wish.Affinity != nil {
 		spec.WithAffinity(convert[coreapply.AffinityApplyConfiguration](wish.Affinity))
 	}
-	for _, constraint := range listOr(wish.TopologySpreadConstraints, defaultSpread) {
+	constraints := wish.TopologySpreadConstraints
+	if !p.Workload.DaemonSet {
+		constraints = listOr(constraints, defaultSpread)
+	}
+	for _, constraint := range constraints {
 		spread := convert[coreapply.TopologySpreadConstraintApplyConfiguration](constraint)
 		if spread.LabelSelector == nil {
-			spread.WithLabelSelector(p.podSelector())
+			spread.WithLabelSelector(p.podSelector(envoyRole))
 		}
 		spec.WithTopologySpreadConstraints(spread)
 	}

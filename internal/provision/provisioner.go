@@ -1,12 +1,11 @@
 package provision
 
 import (
+	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -15,22 +14,12 @@ import (
 	"github.com/pennant/pennant/internal/replica"
 )
 
-// Live holds what is in the cluster: at least every object and Pod that bears
-// [OwnerKindLabel], whole but for its managed fields.
-type Live struct {
-	Deployments *graph.Collection[types.NamespacedName, *appsv1.Deployment]
-	Services    *graph.Collection[types.NamespacedName, *corev1.Service]
-	ConfigMaps  *graph.Collection[types.NamespacedName, *corev1.ConfigMap]
-	Secrets     *graph.Collection[types.NamespacedName, *corev1.Secret]
-	Budgets     *graph.Collection[types.NamespacedName, *policyv1.PodDisruptionBudget]
-	Pods        *graph.Collection[types.NamespacedName, *corev1.Pod]
-}
-
 // Options are the same for every fleet.
 type Options struct {
 	EnvoyImage string // unless a workload names its own
-	AgentImage string // has /pennant-agent
+	AgentImage string // has /pennant-agent, and /pennant for relays
 	XDSAddress string // HOST:PORT, as Pods reach Pennant
+	NoRelays   bool   // every Envoy connects to Pennant itself
 }
 
 // Provisioner looks after the fleets of one kind of owner.
@@ -38,21 +27,22 @@ type Provisioner struct {
 	// Observed has a value for each fleet.
 	Observed *graph.Collection[fleet.ID, Observed]
 
-	kind      string
-	live      Live
+	live      map[objectKind]*objects
+	pods      *graph.Index[fleet.ID, types.NamespacedName, *corev1.Pod]
 	plans     *graph.Collection[fleet.ID, *plan]
-	setbacks  graph.Input[child, setback] // from the writer
-	tasks     replica.Backlog[child, task]
+	setbacks  graph.Input[slot, setback] // from the writer
+	tasks     replica.Backlog[slot, task]
 	leftovers replica.Backlog[child, client.Object]
 }
 
-// child names one of a fleet's objects.
-type child struct {
+// slot is one part of one fleet. The object's name would not do as a key: a
+// site may pass from fleet to fleet.
+type slot struct {
+	fleet fleet.ID
 	part
-	types.NamespacedName
 }
 
-func (c child) String() string { return string(c.part) + " " + c.NamespacedName.String() }
+func (s slot) String() string { return string(s.kind) + " of " + s.fleet.String() }
 
 // task is an object that should exist.
 type task struct {
@@ -63,89 +53,135 @@ type task struct {
 // New adds to g what provisions the fleets of a kind, which is in lower case.
 // Nothing is written until [Provisioner.Writer] runs.
 func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet], live Live, o Options) *Provisioner {
-	p := &Provisioner{kind: kind, live: live, setbacks: graph.NewInput[child](g, graph.Same[setback])}
+	p := &Provisioner{live: live.of(kind), setbacks: graph.NewInput[slot](g, graph.Same[setback])}
+	p.pods = graph.NewIndex(live.Pods, func(_ types.NamespacedName, pod *corev1.Pod) []fleet.ID {
+		if id, _ := FleetOf(pod); id.Kind == kind {
+			return []fleet.ID{id}
+		}
+		return nil
+	})
 	shared := bootstraps{}
 	p.plans = graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (*plan, bool) {
 		return newPlan(f, o, shared), true
 	})
-	for _, kind := range parts {
-		p.watchTasks(kind)
+	for _, part := range allParts {
+		p.watchTasks(part)
 	}
-	watchLeftovers(p, secretPart, live.Secrets)
-	watchLeftovers(p, configMapPart, live.ConfigMaps)
-	watchLeftovers(p, deploymentPart, live.Deployments)
-	watchLeftovers(p, servicePart, live.Services)
-	watchLeftovers(p, budgetPart, live.Budgets)
-	p.Observed = p.observe()
+	for _, kind := range objectKinds {
+		p.watchLeftovers(kind)
+	}
+	p.Observed = graph.Map(p.plans, graph.Deep, p.observe)
 	return p
 }
 
 // get returns the live object that has the name of a fleet's part, or nil.
-func (p *Provisioner) get(r *graph.Reader, kind part, id fleet.ID) client.Object {
-	switch key := childKey(id); kind {
-	case secretPart:
-		return lookUp(r, p.live.Secrets, key)
-	case configMapPart:
-		return lookUp(r, p.live.ConfigMaps, key)
-	case deploymentPart:
-		return lookUp(r, p.live.Deployments, key)
-	case servicePart:
-		return lookUp(r, p.live.Services, key)
-	default:
-		return lookUp(r, p.live.Budgets, key)
+func (p *Provisioner) get(r *graph.Reader, plan *plan, part part) client.Object {
+	if !slices.Contains(plan.parts(), part) {
+		return nil
 	}
+	object, _ := p.live[part.kind].Get(r, plan.key(part))
+	return object
 }
 
-func lookUp[T client.Object](r *graph.Reader, objects *graph.Collection[types.NamespacedName, T], key types.NamespacedName) client.Object {
-	if object, ok := objects.Get(r, key); ok {
+// own is get for an object that is this very owner's.
+func (p *Provisioner) own(r *graph.Reader, plan *plan, part part) client.Object {
+	if object := p.get(r, plan, part); object != nil && BelongsTo(object, plan.Owner) {
 		return object
 	}
 	return nil
 }
 
-func (p *Provisioner) watchTasks(kind part) {
-	tasks := graph.Map(p.plans, graph.Never, func(r *graph.Reader, id fleet.ID, plan *plan) (task, bool) {
-		return task{plan: plan, live: p.get(r, kind, id)}, p.due(r, plan, kind)
-	})
-	graph.Watch(tasks, func(id fleet.ID, t task, present bool) {
-		p.tasks.Update(child{kind, childKey(id)}, t, present)
+// podsOf returns the Pods of a role by name. Anyone can label a Pod of their
+// own, so only those in the fleet's namespace count.
+func (p *Provisioner) podsOf(r *graph.Reader, plan *plan, role role) []*corev1.Pod {
+	selector := labels.ValidatedSetSelector(plan.selector(role))
+	pods := p.pods.List(r, plan.Owner.ID(), func(a, b *corev1.Pod) int { return strings.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
+		return pod.Namespace != plan.namespace() || !selector.Matches(labels.Set(pod.Labels))
 	})
 }
 
+func (p *Provisioner) watchTasks(part part) {
+	tasks := graph.Map(p.plans, graph.Never, func(r *graph.Reader, _ fleet.ID, plan *plan) (task, bool) {
+		if !p.due(r, plan, part) {
+			return task{}, false
+		}
+		return task{plan: plan, live: p.get(r, plan, part)}, true
+	})
+	graph.Watch(tasks, func(id fleet.ID, t task, present bool) { p.tasks.Update(slot{id, part}, t, present) })
+}
+
 // due reports whether a part is to be written now.
-func (p *Provisioner) due(r *graph.Reader, plan *plan, kind part) bool {
-	applied := func(kind part) bool { return plan.applied(kind, p.get(r, kind, plan.Owner.ID())) }
+func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
+	sibling := func(kind objectKind) part { return part{which.role, kind} }
+	applied := func(kind objectKind) bool { return plan.applied(sibling(kind), p.get(r, plan, sibling(kind))) }
+	exists := func(kind objectKind) bool { return standing(p.own(r, plan, sibling(kind))) }
 	switch {
-	case plan.Workload == nil:
+	case which.kind == secretKind && plan.Workload == nil:
 		// Credentials that nothing needs are not made: the owner may be on its way out.
-		return kind == secretPart && (applied(secretPart) || applied(deploymentPart))
-	case kind == deploymentPart:
-		// No Pod may start with an outdated bootstrap, or mount what is not its own.
-		return applied(configMapPart) && applied(secretPart)
+		return exists(secretKind) || exists(deploymentKind) || exists(daemonSetKind)
+	case which.kind == secretKind:
+		return plan.wants(which) || exists(deploymentKind) && p.relaysInUse(r, plan)
+	case !plan.wants(which):
+		return false
+	case !which.kind.runsPods():
+		return true
+	case plan.Site != nil && plan.wants(sibling(serviceKind)) && !exists(serviceKind) && !exists(which.kind):
+		// Another's Service of that name is likely to select Pods by the label app.
+		return false
 	default:
-		return plan.wants(kind)
+		// No Pod may start with an outdated bootstrap, or mount what is not its own.
+		return applied(secretKind) && (which.role == relayRole || applied(configMapKind))
 	}
 }
 
 // watchLeftovers finds the objects that were made for an owner and that it no
 // longer wants. A garbage collector would find only some, and there may be none.
-func watchLeftovers[T client.Object](p *Provisioner, kind part, objects *graph.Collection[types.NamespacedName, T]) {
-	leftovers := graph.Map(objects, graph.Never, func(r *graph.Reader, key types.NamespacedName, object T) (client.Object, bool) {
-		id, _ := FleetOf(object)
-		if id.Kind != p.kind || key != childKey(id) || !madeFor(id, object) || object.GetDeletionTimestamp() != nil {
+func (p *Provisioner) watchLeftovers(kind objectKind) {
+	leftovers := graph.Map(p.live[kind], graph.Never, func(r *graph.Reader, key types.NamespacedName, object client.Object) (client.Object, bool) {
+		if !provisioned(object) || !standing(object) {
 			return nil, false
 		}
+		id, _ := FleetOf(object)
 		plan, ok := p.plans.Get(r, id)
-		return object, !ok || !plan.controls(object) || plan.Workload != nil && !plan.wants(kind)
+		return object, !ok || !BelongsTo(object, plan.Owner) || plan.Workload != nil && !p.needs(r, plan, child{kind, key})
 	})
 	graph.Watch(leftovers, func(key types.NamespacedName, object client.Object, present bool) {
 		p.leftovers.Update(child{kind, key}, object, present)
 	})
 }
 
-// madeFor reports whether an object's controller is an owner of that kind and
-// name, now or in the past. One that was orphaned on purpose has no controller.
-func madeFor(id fleet.ID, object client.Object) bool {
-	controller := metav1.GetControllerOfNoCopy(object)
-	return controller != nil && strings.EqualFold(controller.Kind, id.Kind) && controller.Name == id.Name
+// needs reports whether an object is wanted, or has to outlast the wish for it.
+func (p *Provisioner) needs(r *graph.Reader, plan *plan, object child) bool {
+	for _, part := range plan.parts() {
+		switch {
+		case object != child{part.kind, plan.key(part)}:
+		case plan.wants(part):
+			return true
+		case part.role == relayRole:
+			return !plan.relayed() && p.relaysInUse(r, plan)
+		case part.kind.runsPods():
+			successor := p.get(r, plan, plan.envoyWorkload())
+			return !plan.applied(plan.envoyWorkload(), successor) || !rolloutOf(successor).complete()
+		}
+	}
+	return false
+}
+
+// relaysInUse reports whether an Envoy's bootstrap names the relays, or that of one yet to start.
+func (p *Provisioner) relaysInUse(r *graph.Reader, plan *plan) bool {
+	for _, part := range []part{envoyDeployment, envoyDaemonSet} {
+		if workload := p.own(r, plan, part); workload != nil && templateOf(workload).Annotations[relayedAnnotation] != "" {
+			return true
+		}
+	}
+	// A terminating Pod counts: it needs current endpoints until it has drained.
+	return slices.ContainsFunc(p.podsOf(r, plan, envoyRole), func(pod *corev1.Pod) bool {
+		return pod.Annotations[relayedAnnotation] != "" && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
+	})
+}
+
+// standing reports whether an object exists and is not being deleted.
+func standing(object client.Object) bool {
+	return object != nil && object.GetDeletionTimestamp() == nil
 }

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 )
 
 // minMemory leaves an Envoy with a small configuration some room for connections.
@@ -25,16 +25,23 @@ var minMemory = resource.MustParse("64Mi")
 // Validate says what is wrong with a workload, field by field. What only the
 // cluster can judge, such as a quota or an affinity, shows in [Observed].
 func Validate(w Workload) error {
-	proxies := field.NewPath("proxies")
-	faults := slices.Concat(
+	return Summarize(slices.Concat(
 		apivalidation.ValidateNonnegativeField(int64(w.Replicas), field.NewPath("replicas")),
 		metavalidation.ValidateLabels(w.PodLabels, field.NewPath("podLabels")),
-		validateAddress(w.Address, field.NewPath("address")),
+		ValidateAddress(w.Address, field.NewPath("address")),
 		validatePorts(w, field.NewPath("ports")),
-		validateService(w, proxies.Child("service")),
-		validateResources(w, proxies.Child("resources")),
-		validatePods(w, proxies),
-	)
+		ValidateProxies(w.Proxies, field.NewPath("proxies")),
+	))
+}
+
+// ValidateProxies is the part of [Validate] that concerns the struct that all kinds share.
+func ValidateProxies(proxies pennantv1.Proxies, path *field.Path) field.ErrorList {
+	w := Workload{Proxies: proxies}
+	return slices.Concat(validateService(w, path.Child("service")), validateResources(w, path.Child("resources")), validatePods(w, path))
+}
+
+// Summarize makes one error of any number, with the same text in any order.
+func Summarize(faults field.ErrorList) error {
 	if len(faults) == 0 {
 		return nil
 	}
@@ -47,7 +54,8 @@ func Validate(w Workload) error {
 	return errors.New(strings.Join(texts, "; "))
 }
 
-func validateAddress(text string, path *field.Path) field.ErrorList {
+// ValidateAddress checks an address that a Service is to ask for. It may be empty.
+func ValidateAddress(text string, path *field.Path) field.ErrorList {
 	if text == "" {
 		return nil
 	}
@@ -66,8 +74,8 @@ func validatePorts(w Workload, path *field.Path) (faults field.ErrorList) {
 		if supported := []corev1.Protocol{corev1.ProtocolTCP, corev1.ProtocolUDP}; !slices.Contains(supported, port.protocol()) {
 			faults = append(faults, field.NotSupported(path.Child("protocol"), port.Protocol, supported))
 		}
-		if port.protocol() == corev1.ProtocolTCP && port.Number == bootstrap.HealthPort {
-			faults = append(faults, field.Invalid(path.Child("port"), port.Number, "Envoy serves readiness and statistics on this TCP port"))
+		if port.protocol() == corev1.ProtocolTCP && port.target() == int32(w.healthPort()) {
+			faults = append(faults, field.Invalid(path.Child("port"), port.target(), "Envoy serves readiness and statistics on this TCP port"))
 		}
 		if seen[port.plainName()] {
 			faults = append(faults, field.Duplicate(path, fmt.Sprintf("%d/%s", port.Number, port.protocol())))

@@ -1,5 +1,8 @@
-// Package provision gives each fleet its Envoy Pods, their Service, bootstrap
-// and credentials, and reports what has become of them.
+// Package provision gives each fleet its Envoy Pods, their Service, bootstrap,
+// credentials and relays, and reports what has become of them.
+//
+// A fleet's objects stand beside their owner and refer to it, unless the fleet
+// has a [Site]. [Sites] looks after the namespaces and finalizers of those.
 package provision
 
 import (
@@ -12,27 +15,54 @@ import (
 // Fleet is what a front end asks for.
 type Fleet struct {
 	Owner fleet.Owner
+	// Site is nil for objects in the owner's namespace, named by [Name].
+	Site *Site
 	// Workload is nil where the owner's wishes are not known, or where it is
 	// being deleted. What exists is then left as it is, and credentials are
 	// still renewed.
 	Workload *Workload
 }
 
+// Site puts a fleet's objects in any namespace, under given names. An owner
+// reference cannot cross namespaces, so labels alone say whose they are.
+type Site struct {
+	Namespace string
+	// Each name but a Secret's is also the label app of the Pods.
+	Envoys, EnvoySecret string
+	Relays, RelaySecret string
+	Labels              map[string]string // of every object and Pod
+}
+
 // Workload describes a fleet's Pods and Service.
 type Workload struct {
-	Replicas  int32
+	DaemonSet bool  // a Pod on each node, in place of Replicas
+	Replicas  int32 // of a Deployment
 	Ports     []Port
 	Address   string // to ask for on the Service, if any
 	IPv6      bool   // Pods may have IPv6 addresses
 	PodLabels map[string]string
 	Proxies   pennantv1.Proxies
+	// HealthPort serves readiness and statistics; zero is the usual one.
+	// AdminPort, if any, serves the read-only admin pages on loopback.
+	HealthPort, AdminPort uint16
+	Relays                Relays // only at a Site
 }
 
-// Port is a port of the Service, and the same port of the Pods.
+// Relays describes the Pods that stand between a fleet's Envoys and Pennant.
+type Relays struct {
+	Replicas     int32 // with none, Envoys connect to Pennant itself
+	NodeSelector map[string]string
+	Tolerations  []corev1.Toleration
+}
+
+// Port is a port of the Service.
 type Port struct {
-	Name        string // a wish: it may be empty, repeated or invalid
-	Protocol    corev1.Protocol
-	Number      int32
+	Name     string // a wish: it may be empty, repeated or invalid
+	Protocol corev1.Protocol
+	Number   int32
+	// Target is the port of the Pods, which then declare it under the Service
+	// port's name. Zero is Number, undeclared, so that a change rolls nothing.
+	Target      int32
 	NodePort    int32
 	AppProtocol *string
 }
@@ -40,10 +70,20 @@ type Port struct {
 // Observed is what has become of a fleet's workload.
 type Observed struct {
 	ServiceName       string
-	Address           string // empty until the Service has one
-	AvailableReplicas int32
-	ReadyPods         []string // sorted, without terminating ones; each is its Envoy's node ID
+	Address           string   // empty until the Service has one
+	ReadyPods         []string // Envoy's, sorted, without terminating ones; each is its node ID
+	AvailableReplicas int32    // Envoy Pods
+	Presence
 	// Reason and Message say why the Pods of the current workload are not
 	// available. They are empty when they are.
 	Reason, Message string
+}
+
+// Presence says which of a fleet's workloads exist, and how its relays fare.
+type Presence struct {
+	HasEnvoys, HasRelays bool
+	NeedsRelays          bool
+	AvailableRelays      int32
+	// RelaysAvailable is their Deployment's own verdict, or empty before it has one.
+	RelaysAvailable corev1.ConditionStatus
 }

@@ -7,9 +7,7 @@ import (
 	"sync"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -29,7 +27,7 @@ const (
 	noVersion = "1"
 )
 
-var errNotOurs = errors.New("exists and does not belong to this fleet: delete it, or give the fleet another name")
+var errNotOurs = errors.New("exists and does not belong to this fleet")
 
 // writer is one term's work.
 type writer struct {
@@ -38,14 +36,14 @@ type writer struct {
 	authority *pki.Authority
 
 	mu       sync.Mutex
-	reported map[child]struct{} // in setbacks
+	reported map[slot]struct{} // in setbacks
 }
 
 // Writer returns what makes the cluster agree with the fleets. Start it only
 // once the graph is whole: it deletes the objects of a fleet that is missing.
 func (p *Provisioner) Writer(authority *pki.Authority) replica.Writer {
 	return func(ctx context.Context, term replica.Term) {
-		w := &writer{Provisioner: p, Term: term, authority: authority, reported: map[child]struct{}{}}
+		w := &writer{Provisioner: p, Term: term, authority: authority, reported: map[slot]struct{}{}}
 		var running sync.WaitGroup
 		running.Go(func() { p.tasks.Work(ctx, term.Log, workers, w.reconcile) })
 		running.Go(func() { p.leftovers.Work(ctx, term.Log, workers, w.remove) })
@@ -64,7 +62,7 @@ func (p *Provisioner) Writer(authority *pki.Authority) replica.Writer {
 	}
 }
 
-func (w *writer) reconcile(ctx context.Context, key child, t task, present bool) (time.Duration, error) {
+func (w *writer) reconcile(ctx context.Context, key slot, t task, present bool) (time.Duration, error) {
 	if !present {
 		w.report(key, setback{})
 		return 0, nil
@@ -76,10 +74,14 @@ func (w *writer) reconcile(ctx context.Context, key child, t task, present bool)
 	case apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err):
 		return recheck, nil // The watch is about to bring a newer object.
 	case errors.Is(err, errNotOurs):
-		w.report(key, setback{t.plan, ReasonNameConflict, fmt.Sprintf("%s %s %v", key.part, key.Name, err)})
+		message := fmt.Sprintf("%s %s %v: delete it, or give the fleet another name", key.kind, t.plan.name(key.part), err)
+		if t.plan.Site != nil {
+			message = fmt.Sprintf("%s %s %v: delete it, or choose another namespace", key.kind, t.plan.key(key.part), err)
+		}
+		w.report(key, setback{t.plan, ReasonNameConflict, message})
 		return recheck, nil
 	case refused(err):
-		w.report(key, setback{t.plan, ReasonApplyRefused, fmt.Sprintf("%s %s: %v", key.part, key.Name, err)})
+		w.report(key, setback{t.plan, ReasonApplyRefused, fmt.Sprintf("%s %s: %v", key.kind, t.plan.name(key.part), err)})
 	}
 	return again, err
 }
@@ -91,7 +93,7 @@ func refused(err error) bool {
 	return errors.As(err, &status) && !busy && !apierrors.IsTimeout(err) && !apierrors.IsServiceUnavailable(err)
 }
 
-func (w *writer) report(key child, s setback) {
+func (w *writer) report(key slot, s setback) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if s.plan != nil {
@@ -104,15 +106,15 @@ func (w *writer) report(key child, s setback) {
 }
 
 // ensure writes one object if it must, and says when to look at it again.
-func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, error) {
-	if key.part == secretPart && !w.canIssue() {
+func (w *writer) ensure(ctx context.Context, key slot, t task) (time.Duration, error) {
+	if key.kind == secretKind && !w.canIssue() {
 		return 0, nil // The CA's arrival touches every task.
 	}
 	live := t.live
 	if live == nil {
 		// The watch does not show an object that lacks our labels.
-		live = key.empty()
-		if err := w.Client.Get(ctx, key.NamespacedName, live); apierrors.IsNotFound(err) {
+		live = key.kind.empty()
+		if err := w.Client.Get(ctx, t.plan.key(key.part), live); apierrors.IsNotFound(err) {
 			live = nil
 		} else if err != nil {
 			return 0, err
@@ -132,13 +134,13 @@ func (w *writer) ensure(ctx context.Context, key child, t task) (time.Duration, 
 	}
 	written, err := w.apply(ctx, m, live)
 	if service, ok := live.(*corev1.Service); ok && (!written && err == nil || apierrors.IsInvalid(err)) {
-		if tidy := withoutStrayPorts(service, t.plan.Workload.Ports); tidy != nil {
+		if tidy := withoutStrayPorts(service, t.plan.ports(key.role)); tidy != nil {
 			patch := client.MergeFromWithOptions(service, client.MergeFromWithOptimisticLock{})
 			err = w.Client.Patch(ctx, tidy, patch, fieldManager)
 		}
 	}
-	if deployment, ok := live.(*appsv1.Deployment); ok && apierrors.IsInvalid(err) {
-		err = w.resetPodSpec(ctx, deployment, m, err)
+	if key.kind.runsPods() && live != nil && apierrors.IsInvalid(err) {
+		err = w.resetPodSpec(ctx, key.kind, live, m, err)
 	}
 	return again, err
 }
@@ -171,14 +173,15 @@ func (w *writer) canIssue() bool {
 // not and there is no error, the object or the owner is on its way out.
 func (w *writer) claim(ctx context.Context, p *plan, live client.Object) (bool, error) {
 	id, _ := FleetOf(live)
-	controlled := metav1.GetControllerOfNoCopy(live) != nil
 	switch {
-	case id != p.Owner.ID() || controlled && !madeFor(id, live):
+	case BelongsTo(live, p.Owner):
+		return standing(live), nil
+	case provisioned(live) && (id == p.Owner.ID() || p.Site != nil && id.Kind == p.Owner.ID().Kind):
+		return false, nil // a leftover of an earlier owner, or of the site's last fleet
+	case id != p.Owner.ID() || p.Site != nil || metav1.GetControllerOfNoCopy(live) != nil:
 		return false, errNotOurs
-	case live.GetDeletionTimestamp() != nil:
+	case !standing(live):
 		return false, nil
-	case controlled:
-		return p.controls(live), nil
 	}
 	// An orphan is adopted, unless it was orphaned by a deletion of this very
 	// owner that the watch has yet to show.
@@ -190,40 +193,36 @@ func (w *writer) claim(ctx context.Context, p *plan, live client.Object) (bool, 
 }
 
 // manifest returns what to apply, and for how long that holds if not for good.
-func (w *writer) manifest(kind part, p *plan, live client.Object) (m manifest, holds time.Duration, err error) {
-	switch kind {
-	case secretPart:
-		return w.credentials(p, live)
-	case configMapPart:
-		m = p.configMap()
-	case servicePart:
-		m = p.service()
-	case budgetPart:
-		m = p.budget()
-	case deploymentPart:
-		image := p.options.AgentImage
-		if live != nil {
-			image = p.agentImage(live.GetAnnotations())
-		}
-		m = p.deployment(image)
+func (w *writer) manifest(part part, p *plan, live client.Object) (m manifest, holds time.Duration, err error) {
+	if part.kind == secretKind {
+		return w.credentials(part, p, live)
 	}
-	m.meta.WithAnnotations(map[string]string{stampAnnotation: p.stamps[kind]})
+	image := p.options.AgentImage
+	if live != nil {
+		image = p.agentImage(live.GetAnnotations())
+	}
+	m = p.manifest(part, image)
+	m.meta.WithAnnotations(map[string]string{stampAnnotation: p.stamps[part]})
 	return m, 0, nil
 }
 
-func (w *writer) credentials(p *plan, live client.Object) (manifest, time.Duration, error) {
+func (w *writer) credentials(part part, p *plan, live client.Object) (manifest, time.Duration, error) {
+	issue, untilRenewal := w.authority.Issue, w.authority.UntilRenewal
+	if part.role == relayRole {
+		issue, untilRenewal = w.authority.IssueRelay, w.authority.UntilRelayRenewal
+	}
 	if secret, ok := live.(*corev1.Secret); ok {
-		if left := w.authority.UntilRenewal(secret.Data, p.Owner); left > 0 {
+		if left := untilRenewal(secret.Data, p.Owner); left > 0 {
 			kept := map[string][]byte{}
 			for _, key := range []string{pki.CAKey, corev1.TLSCertKey, corev1.TLSPrivateKeyKey} {
 				kept[key] = secret.Data[key]
 			}
 			// Timers stand still while a machine sleeps.
-			return p.secret(kept, w.authority.Namespace()), min(left, time.Hour), nil
+			return p.secret(part, kept, w.authority.Namespace()), min(left, time.Hour), nil
 		}
 	}
-	issued, err := w.authority.Issue(p.Owner)
-	return p.secret(issued, w.authority.Namespace()), 0, err
+	issued, err := issue(p.Owner)
+	return p.secret(part, issued, w.authority.Namespace()), 0, err
 }
 
 func (w *writer) remove(ctx context.Context, _ child, object client.Object, present bool) (time.Duration, error) {
@@ -238,19 +237,4 @@ func (w *writer) remove(ctx context.Context, _ child, object client.Object, pres
 		return 0, nil
 	}
 	return 0, client.IgnoreNotFound(err)
-}
-
-func (kind part) empty() client.Object {
-	switch kind {
-	case secretPart:
-		return &corev1.Secret{}
-	case configMapPart:
-		return &corev1.ConfigMap{}
-	case deploymentPart:
-		return &appsv1.Deployment{}
-	case servicePart:
-		return &corev1.Service{}
-	default:
-		return &policyv1.PodDisruptionBudget{}
-	}
 }

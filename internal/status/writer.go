@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -39,6 +40,8 @@ type Shape[T client.Object, S any] struct {
 	Ledger      *Ledger
 	Versions    func(*S) map[string]Version
 	SetVersions func(*S, map[string]Version)
+	// OwnVersions keeps the counters while their fleets are away, since they are the object's own.
+	OwnVersions bool
 }
 
 // Report is an object and the status that it should have, less any counters.
@@ -186,6 +189,9 @@ func (w *Writer[T, S]) count(base T, want *S, h *history[T]) (counters map[strin
 	tallies := w.shape.Ledger.read(client.ObjectKeyFromObject(base))
 	counters, inherited = advance(tallies, w.shape.Versions(w.shape.Status(base)), h.counters)
 	versions := make(map[string]Version, len(counters))
+	if w.shape.OwnVersions {
+		maps.Copy(versions, w.shape.Versions(w.shape.Status(base)))
+	}
 	for key, e := range counters {
 		versions[key] = e.Version
 	}

@@ -198,6 +198,11 @@ type ContourStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// Namespace is where the Envoys and the relays run. It differs from
+	// spec.namespace.name while a change of that cannot be made.
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+
 	// AvailableContours is the number of available relays.
 	// +optional
 	AvailableContours int32 `json:"availableContours"`

@@ -1864,6 +1864,11 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
+              namespace:
+                description: |-
+                  Namespace is where the Envoys and the relays run. It differs from
+                  spec.namespace.name while a change of that cannot be made.
+                type: string
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.

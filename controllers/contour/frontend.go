@@ -1,0 +1,44 @@
+// Package contour is the front end for Contours and the Ingresses that they serve.
+package contour
+
+import (
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
+	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/status"
+)
+
+const fleetKind = "contour"
+
+var contourKind = operatorv1.GroupVersion.WithKind("Contour")
+
+// FrontEnd returns the registration of this front end.
+func FrontEnd() frontend.FrontEnd {
+	return frontend.FrontEnd{
+		Name:   "contour",
+		Groups: []string{operatorv1.GroupVersion.Group, contourv1.GroupVersion.Group},
+		AddToScheme: func(scheme *runtime.Scheme) error {
+			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme))
+		},
+		Declare: declare,
+	}
+}
+
+func declare(b *frontend.Builder) {
+	contours, services := frontend.Watch(b, &operatorv1.Contour{}), frontend.Watch(b, &corev1.Service{})
+	operator, ledger := watchOperator(b, services), status.NewLedger()
+
+	// Names are fixed, so a namespace holds one Contour's objects.
+	applicants := readApplicants(b, contours, services)
+	verdicts := judge(applicants, operator)
+	obstacles := b.Sites(siteRules(applicants, operator), tenanciesOf(verdicts))
+	installations := install(verdicts, obstacles)
+
+	states := b.Serve(fleetKind, fleetsOf(installations), serveRoutes(b, edgesOf(installations, services)), ledger)
+	report(b, contours, installations, states, ledger)
+}

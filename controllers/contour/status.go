@@ -1,0 +1,104 @@
+package contour
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/status"
+)
+
+// The reasons of Available are contour-operator's.
+const (
+	reasonAvailable   = "ContourAvailable"
+	reasonUnavailable = "ContourUnavailable"
+	reasonUnknown     = "ContourUnknown"
+)
+
+const reasonDeleting = "Deleting"
+
+func report(
+	b *frontend.Builder, contours *graph.Collection[frontend.Name, *operatorv1.Contour],
+	installations *graph.Collection[fleet.ID, installation], states *graph.Collection[fleet.ID, frontend.State], ledger *status.Ledger,
+) {
+	frontend.Report(b, contours, status.Shape[*operatorv1.Contour, operatorv1.ContourStatus]{
+		Status: func(c *operatorv1.Contour) *operatorv1.ContourStatus { return &c.Status },
+		Common: func(s *operatorv1.ContourStatus) *pennantv1.Status { return &s.Status },
+		Ledger: ledger, Versions: versionOf, SetVersions: setVersion, OwnVersions: true,
+	}, func(r *graph.Reader, c *operatorv1.Contour) operatorv1.ContourStatus {
+		id, stored := ownerOf(c).ID(), &c.Status
+		in := installations.Need(r, id)
+		var state frontend.State
+		if _, exists := in.namespace(); exists {
+			state = states.Need(r, id).Given(stored.FleetStatus, stored.Conditions, stored.ObservedGeneration == c.Generation)
+		} else {
+			state.Programmed = cmp.Or(in.departure(), status.Faultf("NoFleet", "nothing runs for this Contour until it is accepted"))
+		}
+		s := operatorv1.ContourStatus{
+			FleetStatus: state.FleetStatus, ObservedGeneration: c.Generation, Namespace: in.held,
+			AvailableContours: state.AvailableRelays, AvailableEnvoys: state.AvailableReplicas,
+		}
+		availability := available(state)
+		if last := meta.FindStatusCondition(stored.Conditions, operatorv1.ConditionAvailable); in.operated != "" && in.held == "" && last != nil {
+			// These are the operator's to write, and it would answer each change with its own.
+			availability, s.AvailableContours, s.AvailableEnvoys = *last, stored.AvailableContours, stored.AvailableEnvoys
+		}
+		// A fault in the fleet's resources is that of some Ingress, whose owner is told.
+		s.Status = status.Of(unsupportedIn(&c.Spec),
+			availability,
+			status.Condition(pennantv1.ConditionAccepted, in.fault),
+			status.Condition(pennantv1.ConditionProgrammed, state.Programmed),
+			status.Condition(pennantv1.ConditionReady, in.departure(), in.fault, in.obstacle, state.Ready))
+		return s
+	})
+}
+
+// departure says what a Contour that is being deleted waits for.
+func (in installation) departure() status.Fault {
+	switch {
+	case !in.leaving:
+		return status.Fault{}
+	case in.operated != "":
+		return status.Faultf(reasonDeleting, "the finalizer stays until contour-operator, or you, delete %s", in.operated)
+	default:
+		return status.Faultf(reasonDeleting, "the Contour is being deleted, and its objects first")
+	}
+}
+
+func available(state frontend.State) metav1.Condition {
+	condition := func(holds metav1.ConditionStatus, reason, message string) metav1.Condition {
+		return metav1.Condition{Type: operatorv1.ConditionAvailable, Status: holds, Reason: reason, Message: message}
+	}
+	switch {
+	case !state.HasEnvoys:
+		return condition(metav1.ConditionFalse, reasonUnavailable, "there is no DaemonSet or Deployment of Envoys")
+	case state.NeedsRelays && !state.HasRelays:
+		return condition(metav1.ConditionFalse, reasonUnavailable, "there is no Deployment of relays")
+	case state.NeedsRelays && state.RelaysAvailable == corev1.ConditionFalse:
+		return condition(metav1.ConditionFalse, reasonUnavailable, "the Deployment of relays is not available")
+	case state.NeedsRelays && state.RelaysAvailable != corev1.ConditionTrue:
+		return condition(metav1.ConditionUnknown, reasonUnknown, "the Deployment of relays has yet to say whether it is available")
+	case state.AvailableReplicas == 0:
+		return condition(metav1.ConditionFalse, reasonUnavailable, "no Envoy is available")
+	default:
+		return condition(metav1.ConditionTrue, reasonAvailable, "")
+	}
+}
+
+func versionOf(s *operatorv1.ContourStatus) map[string]status.Version {
+	if s.SnapshotVersion == 0 {
+		return nil
+	}
+	return map[string]status.Version{counterKey: {Counter: s.SnapshotVersion, Hash: s.SnapshotHash}}
+}
+
+func setVersion(s *operatorv1.ContourStatus, versions map[string]status.Version) {
+	s.SnapshotVersion, s.SnapshotHash = versions[counterKey].Counter, versions[counterKey].Hash
+}

@@ -1,0 +1,41 @@
+package frontend
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
+)
+
+// Sites looks after the namespaces and finalizers of a kind whose fleets have
+// sites, and returns the obstacle of each tenancy that is granted. Give a fleet
+// its workload only once that is zero.
+func (b *Builder) Sites(rules provision.SiteRules, tenancies *graph.Collection[fleet.ID, provision.Tenancy]) *graph.Collection[fleet.ID, provision.Obstacle] {
+	sites := provision.NewSites(b.pipeline.Graph, rules, tenancies, Watch(b, &corev1.Namespace{}), b.provisioned())
+	b.pipeline.Writers = append(b.pipeline.Writers, sites.Writer(b.options.AuthoritySecret.Namespace))
+	return sites.Obstacles
+}
+
+func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
+	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
+		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload}, true
+	})
+	provisioner := provision.New(b.pipeline.Graph, kind, wanted, b.provisioned(), b.options.Provision)
+	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
+	return provisioner.Observed
+}
+
+func (b *Builder) provisioned() provision.Live {
+	return provision.Live{
+		Deployments: WatchLabelled(b, &appsv1.Deployment{}, provision.OwnerKindLabel),
+		DaemonSets:  WatchLabelled(b, &appsv1.DaemonSet{}, provision.OwnerKindLabel),
+		ConfigMaps:  WatchLabelled(b, &corev1.ConfigMap{}, provision.OwnerKindLabel),
+		Secrets:     WatchLabelled(b, &corev1.Secret{}, provision.OwnerKindLabel),
+		Budgets:     WatchLabelled(b, &policyv1.PodDisruptionBudget{}, provision.OwnerKindLabel),
+		Pods:        WatchLabelled(b, &corev1.Pod{}, provision.OwnerKindLabel),
+		Services:    Watch(b, &corev1.Service{}),
+	}
+}
