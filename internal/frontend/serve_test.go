@@ -33,7 +33,7 @@ func newToy(t *testing.T) *toy {
 	declare := func(b *frontend.Builder) {
 		objects := frontend.Watch(b, &corev1.ConfigMap{})
 		fleets := graph.FlatMap(objects, graph.Deep, func(*graph.Reader, frontend.Name, *corev1.ConfigMap) map[fleet.ID]frontend.Fleet {
-			return map[fleet.ID]frontend.Fleet{owner.ID(): {Owner: owner}}
+			return map[fleet.ID]frontend.Fleet{owner.ID(): {Owner: owner, Relay: owner}}
 		})
 		resources := graph.FlatMap(objects, frontend.Resource.Equal, func(*graph.Reader, frontend.Name, *corev1.ConfigMap) map[frontend.ResourceKey]frontend.Resource {
 			resources := map[frontend.ResourceKey]frontend.Resource{}

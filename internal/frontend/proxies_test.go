@@ -1,0 +1,122 @@
+package frontend_test
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/peer"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/xds"
+)
+
+var (
+	leader   = peer.Witness{}
+	follower = peer.Witness{Process: "follower"}
+	relay    = peer.Witness{Process: "relay", Relay: xds.Identity{Fleet: "configmap/default/web", UID: "1"}}
+	stranger = peer.Witness{Process: "relay", Relay: xds.Identity{Fleet: "configmap/default/other", UID: "2"}}
+)
+
+// hear gives the word of a witness on the only stream that it has of a node.
+func (y *toy) hear(w peer.Witness, node, word string) {
+	s := peer.Sighting{Witness: w, ProxyState: xds.ProxyState{
+		Fleet: owner.ID().String(), UID: "1", Node: node, Stream: uint64(node[0]), Connected: word != "ended",
+	}}
+	if word != "connected" {
+		s.Config = xdstest.Snapshot(y.t).ConfigHash()
+	}
+	if word == "rejected" {
+		s.Rejection.Message = "no"
+	}
+	s.Contact = map[string]peer.Contact{"broken": peer.Broken, "silent": peer.Silent, "lost": peer.Lost}[word]
+	y.Proxies.Hear(s)
+}
+
+func TestWitnessesAreWeighed(t *testing.T) {
+	type step struct {
+		witness    peer.Witness
+		node, word string
+		reason     string
+		proxies    int32
+	}
+	const unheard = "ProxiesUnheard"
+	for name, steps := range map[string][]step{
+		"all count": {
+			{leader, "a", "accepted", "", 1}, {follower, "b", "connected", "Pending", 2}, {follower, "b", "accepted", "", 2},
+			{relay, "c", "rejected", "Rejected", 3},
+		},
+		"another owner's relay does not": {
+			{stranger, "a", "accepted", "NoProxies", 0}, {follower, "a", "accepted", "", 1}, {stranger, "b", "rejected", "", 1},
+			{follower, "a", "broken", "", 1}, {stranger, "a", "accepted", "", 1}, {follower, "a", "silent", unheard, 1},
+		},
+		"a move, with the end heard first": {
+			{follower, "a", "accepted", "", 1}, {follower, "a", "ended", "", 1}, {relay, "a", "connected", "", 1}, {relay, "a", "accepted", "", 1},
+		},
+		"a move, with the end heard last": {
+			{follower, "a", "accepted", "", 1}, {leader, "a", "connected", "", 1}, {follower, "a", "ended", "", 1}, {leader, "a", "accepted", "", 1},
+		},
+		"silence that lasts": {
+			{leader, "a", "accepted", "", 1}, {relay, "b", "accepted", "", 2}, {relay, "b", "broken", "", 2},
+			{relay, "b", "silent", unheard, 2}, {relay, "b", "lost", "", 1},
+		},
+		"silence that ends": {
+			{relay, "a", "accepted", "", 1}, {relay, "a", "broken", "", 1}, {relay, "a", "silent", unheard, 1}, {relay, "a", "accepted", "", 1},
+		},
+		"a rejection through silence": {{relay, "a", "accepted", "", 1}, {relay, "a", "broken", "", 1}, {leader, "b", "rejected", "Rejected", 2}, {relay, "a", "silent", "Rejected", 2}},
+		"a proxy that shows up elsewhere": {
+			{follower, "a", "accepted", "", 1}, {follower, "a", "broken", "", 1}, {leader, "a", "accepted", "", 1},
+			{follower, "a", "silent", "", 1}, {leader, "a", "lost", "NoProxies", 0},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			y := newToy(t)
+			y.serve()
+			for i, s := range steps {
+				y.hear(s.witness, s.node, s.word)
+				state := y.settle()
+				if state.Programmed.Reason != s.reason || state.ConnectedProxies != s.proxies || state.Proven != (s.reason == "" || s.proxies == 0) {
+					t.Fatalf("step %d: %+v, want %d proxies and %q", i, state, s.proxies, s.reason)
+				}
+				if unknown := status.Condition("Programmed", state.Programmed).Status == metav1.ConditionUnknown; unknown != (s.reason == unheard) {
+					t.Fatalf("step %d: Unknown is %t", i, unknown)
+				}
+			}
+		})
+	}
+}
+
+func TestEachTermWaitsForTheProxiesThatStatusCounts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		y := newToy(t)
+		y.serve()
+		expect := func(when string, sameSpec bool, reason string, proxies int32) {
+			t.Helper()
+			state := y.settle().Given(pennantv1.FleetStatus{ConnectedProxies: 2},
+				[]metav1.Condition{{Type: "Programmed", Status: metav1.ConditionFalse, Reason: "Stored"}}, sameSpec)
+			if state.Programmed.Reason != reason || state.ConnectedProxies != proxies || state.Proven != (reason == "") {
+				t.Fatalf("%s: %+v, want %d proxies and %q", when, state, proxies, reason)
+			}
+		}
+		y.hear(leader, "a", "accepted")
+		end := y.Proxies.Start()
+		y.hear(relay, "a", "accepted")
+		y.hear(relay, "a", "lost")
+		expect("with one proxy heard twice", true, "Stored", 2)
+		expect("after an edit", false, "ProxiesUnheard", 2)
+		y.hear(follower, "b", "accepted")
+		expect("with both heard", true, "", 2)
+		y.hear(follower, "b", "ended")
+		time.Sleep(time.Minute)
+		expect("when one has left again", true, "", 1)
+		end()
+
+		end = y.Proxies.Start()
+		expect("in the next term", true, "Stored", 2)
+		end()
+		expect("when its start is over", true, "", 1)
+	})
+}
