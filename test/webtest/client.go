@@ -39,6 +39,8 @@ type Answer struct {
 	Header http.Header
 	Body   string
 	Seen   Seen
+	// Last says that the server asked for the connection to be closed.
+	Last bool
 }
 
 // Outcome is the backend's name if the status is 200, or else the status or [Closed].
@@ -137,7 +139,7 @@ func (c *Conn) Send(request string) Answer {
 	}
 	defer func() { _ = response.Body.Close() }()
 	body, err := io.ReadAll(response.Body)
-	answer := Answer{Err: err, Status: response.StatusCode, Header: response.Header, Body: string(body)}
+	answer := Answer{Err: err, Status: response.StatusCode, Header: response.Header, Body: string(body), Last: response.Close}
 	_ = json.Unmarshal(body, &answer.Seen) // Envoy's own answers have none.
 	return answer
 }
