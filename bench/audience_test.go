@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/grpc"
+
 	"github.com/pennant/pennant/internal/xdstest"
 )
 
@@ -22,6 +24,8 @@ type audience struct {
 	changes  int
 	latest   atomic.Pointer[[]byte] // the assignment that changed last
 	arrived  chan error             // from each proxy, once it has joined and for each change
+
+	dialOptions []grpc.DialOption
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -58,7 +62,7 @@ func (a *audience) join(atOnce int) {
 }
 
 func (a *audience) follow(fleet int) error {
-	conn, err := dial(a.server.address)
+	conn, err := dial(a.server.address, a.dialOptions...)
 	if err != nil {
 		return err
 	}

@@ -58,6 +58,7 @@ type contender interface {
 
 var contenders = map[string]func(shape) (contender, error){
 	"pennant": newPennant, "SnapshotCache": newSnapshotCache, "LinearCache": newLinearCache, "floor": newFloor,
+	"central": newCentralReplica, "relay": func(shape) (contender, error) { return relayProcess{}, nil },
 }
 
 // servers has the floor next to Pennant: theirs is the closest comparison, and a

@@ -72,6 +72,25 @@ func TestIngressFiguresStandBesideTheirOwnBaselines(t *testing.T) {
 	}
 }
 
+func TestARelayStandsBesideTheDirectPath(t *testing.T) {
+	const relays = `BenchmarkRelay/clients=1/path=direct-2 1 100000 ns/op
+BenchmarkRelay/clients=1/path=relayed-2 1 250000 ns/op
+BenchmarkRelay/clients=500/path=direct-2 1 20000000 central-cpu-ns/op
+BenchmarkRelay/clients=500/path=relayed-2 1 200000 central-cpu-ns/op
+PASS
+`
+	var out strings.Builder
+	if err := run(strings.NewReader(relays), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	got := regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")
+	for _, want := range []string{"one client: time|250 µs|100 µs, with no relay|2.5 ×|none", "central replica|200 µs|20 ms, with no relay|1/100|none"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
+	}
+}
+
 func TestABadRunWritesNothing(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                     "did not finish",

@@ -69,6 +69,9 @@ func (r row) cells() []string {
 	if r.baseline != "" {
 		quotient = ratio(r.value)
 	}
+	if math.IsNaN(r.target) {
+		return []string{r.work, r.figure, r.baseline, quotient, "none", ""}
+	}
 	return []string{r.work, r.figure, r.baseline, quotient, bound + r.format(r.target), met}
 }
 
@@ -127,5 +130,5 @@ func rows(r results) []row {
 		rate,
 		atMost("Writes of that group's status, at their peak", writes, counters.server("pennant"), 4),
 		atMost("From its last change to the stored counter", lag, counters.server("pennant"), 2),
-	}, ingressRows(all))
+	}, ingressRows(all), relayRows(all))
 }
