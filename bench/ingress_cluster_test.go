@@ -50,6 +50,7 @@ func newIngressCluster(b *testing.B, apps int) *ingressCluster {
 	for a := app(0); a < app(apps); a += appsEachNamespace {
 		must(b, c.Client.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: a.namespace()}}))
 	}
+	testenv.Pennant(b) // A failure to build shows before the long load.
 	c.load(b, apps, func(i int) []client.Object { return app(i).objects() })
 	must(b, c.Client.Create(b.Context(), contourObject()))
 

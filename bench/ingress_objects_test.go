@@ -73,9 +73,11 @@ func (a app) ingress(change int) *networkingv1.Ingress {
 	}}}}
 }
 
+// service is headless, since the API server takes ever longer to allocate an
+// address, and none is read.
 func (a app) service() *corev1.Service {
 	return &corev1.Service{ObjectMeta: a.meta(), Spec: corev1.ServiceSpec{
-		Type: corev1.ServiceTypeClusterIP, Selector: a.meta().Labels,
+		Type: corev1.ServiceTypeClusterIP, ClusterIP: corev1.ClusterIPNone, Selector: a.meta().Labels,
 		Ports: []corev1.ServicePort{{Name: "http", Protocol: corev1.ProtocolTCP, Port: 80, TargetPort: intstr.FromInt32(8080)}},
 	}}
 }
