@@ -91,9 +91,20 @@ func (x *tenant) ownContour(name string, spec operatorv1.ContourSpec, bootstrapF
 
 func (x *tenant) startEnvoy(contour *operatorv1.Contour, http, https int, flags ...string) *edge {
 	x.Helper()
+	// On a busy machine this can take longer than pennant bootstrap waits.
+	testenv.Await(x, x.api, contour.Spec.Namespace.Name, "envoycert", &corev1.Secret{}, func(*corev1.Secret) error { return nil })
 	dir := x.api.Bootstrap(x, "contour/"+contour.Namespace+"/"+contour.Name, x.pennant.XDS, flags...)
+	proxy := testenv.EnvoyIn(x, dir, "--file-flush-interval-msec", "100")
+	x.Cleanup(func() {
+		// A running Envoy hides what it rejects behind its last good copy.
+		for line := range strings.Lines(proxy.Log()) {
+			if strings.Contains(line, "[warning][config]") && strings.Contains(line, "rejected") {
+				x.Errorf("the Envoy of %s: %s", contour.Name, line)
+			}
+		}
+	})
 	return &edge{
-		FleetProxy: testenv.EnvoyIn(x, dir, "--file-flush-interval-msec", "100"),
+		FleetProxy: proxy,
 		Client:     webtest.Client{HTTP: testenv.Loopback(http), HTTPS: testenv.Loopback(https)},
 		contour:    contour,
 	}
