@@ -3,6 +3,7 @@ package envoy
 import (
 	"bytes"
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/rsa"
 	"crypto/tls"
 	"crypto/x509"
@@ -83,8 +84,9 @@ func checkLeaf(leaf *x509.Certificate) error {
 		if leaf.KeyUsage != 0 && leaf.KeyUsage&x509.KeyUsageDigitalSignature == 0 {
 			return errors.New("the certificate's key usage does not allow digital signatures")
 		}
+	case ed25519.PublicKey:
 	default:
-		return errors.New("the certificate's key is neither RSA nor ECDSA")
+		return errors.New("the certificate's key is not RSA, ECDSA or Ed25519")
 	}
 	switch {
 	case leaf.Subject.CommonName == "" && len(leaf.DNSNames)+len(leaf.IPAddresses)+len(leaf.URIs) == 0:

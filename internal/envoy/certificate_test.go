@@ -66,6 +66,7 @@ func TestEnvoyServesEveryAcceptedCertificate(t *testing.T) {
 		"p384":    sign(t, named, curveKey(t, elliptic.P384())),
 		"p521":    sign(t, named, curveKey(t, elliptic.P521())),
 		"rsa":     sign(t, named, rsaKey(t, 2048)),
+		"ed25519": sign(t, named, ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))),
 		"common":  sign(t, x509.Certificate{Subject: pkix.Name{CommonName: "a.test"}}, p256),
 		"address": sign(t, x509.Certificate{IPAddresses: []net.IP{{192, 0, 2, 1}}}, p256),
 		"uri":     sign(t, x509.Certificate{URIs: []*url.URL{{Scheme: "spiffe", Host: "a.test"}}}, p256),
@@ -124,6 +125,7 @@ func TestCertificatesThatEnvoyRejectsAreRefused(t *testing.T) {
 		"cut short":                   {slices.Concat(good.chain, other.chain[:200]), good.key},
 		"certificate 2 of the chain":  {slices.Concat(good.chain, block("CERTIFICATE", []byte("junk"))), good.key},
 		"has 1024 bits":               sign(t, named, rsaKey(t, 1024)),
+		"not RSA, ECDSA or Ed25519":   {unknownKeyType(good.chain), good.key},
 		"curve is P-224":              sign(t, named, curveKey(t, elliptic.P224())),
 		"neither a common name nor":   with(func(c *x509.Certificate) { c.DNSNames, c.EmailAddresses = nil, []string{"a@a.test"} }),
 		"digital signatures":          with(func(c *x509.Certificate) { c.KeyUsage = x509.KeyUsageKeyAgreement }),
@@ -142,12 +144,12 @@ func TestCertificatesThatEnvoyRejectsAreRefused(t *testing.T) {
 			t.Errorf("Envoy accepts what is refused with %q", want)
 		}
 	}
+}
 
-	// Envoy loads this, and then fails every handshake.
-	edwards := sign(t, named, ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
-	if _, err := envoy.Certificate("a", edwards.chain, edwards.key); err == nil || !strings.Contains(err.Error(), "neither RSA nor ECDSA") {
-		t.Errorf("Ed25519: %v", err)
-	}
+// unknownKeyType changes the identifier of an ECDSA certificate's kind of key.
+func unknownKeyType(chain []byte) []byte {
+	leaf, _ := pem.Decode(chain)
+	return block(leaf.Type, bytes.Replace(leaf.Bytes, []byte("\x2a\x86\x48\xce\x3d\x02\x01"), []byte("\x2a\x86\x48\xce\x3d\x02\x7f"), 1))
 }
 
 // askEnvoy returns Envoy's objection to a key pair.
