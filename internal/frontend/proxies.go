@@ -24,7 +24,7 @@ type Proxies struct {
 	streams      graph.Input[streamKey, stream]
 	byScope      *graph.Index[scope, streamKey, stream]
 	started      graph.Input[struct{}, struct{}]
-	heard        graph.Input[voice, string] // the nodes that have given a verdict during a start
+	heard        graph.Input[voice, string] // the nodes that have given a verdict or left, during a start
 	heardByScope *graph.Index[scope, voice, string]
 
 	mu       sync.Mutex
@@ -95,7 +95,7 @@ func (p *Proxies) Hear(s peer.Sighting) {
 	default:
 		p.streams.Delete(key)
 	}
-	if p.starting && s.Contact == peer.InTouch && !s.SingleType && hasVerdict(s.ProxyState) {
+	if p.starting && s.Contact == peer.InTouch && !s.SingleType && (hasVerdict(s.ProxyState) || !s.Connected) {
 		p.heard.Set(voice{scope{s.Fleet, s.Witness.Relay}, s.Node}, s.Node)
 	}
 }
@@ -206,8 +206,8 @@ func appendSpeakers(speakers []peer.Sighting, streams []stream) []peer.Sighting 
 	return append(speakers, fresh...)
 }
 
-// sinceStart returns how many of a fleet's proxies have given a verdict, those
-// that have left again included, while the start lasts.
+// sinceStart returns how many of a fleet's proxies have given a verdict or have
+// left again, while the start lasts.
 func (p *Proxies) sinceStart(r *graph.Reader, f Fleet, proxies []peer.Sighting) (heard int32, starting bool) {
 	if _, over := p.started.Get(r, struct{}{}); over {
 		return 0, false
@@ -219,9 +219,8 @@ func (p *Proxies) sinceStart(r *graph.Reader, f Fleet, proxies []peer.Sighting) 
 		}
 	}
 	for _, proxy := range proxies {
-		if hasVerdict(proxy.ProxyState) {
+		if delete(left, proxy.Node); hasVerdict(proxy.ProxyState) {
 			heard++
-			delete(left, proxy.Node)
 		}
 	}
 	return heard + int32(len(left)), true

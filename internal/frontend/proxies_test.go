@@ -24,9 +24,9 @@ var (
 // hear gives the word of a witness on the only stream that it has of a node.
 func (y *toy) hear(w peer.Witness, node, word string) {
 	s := peer.Sighting{Witness: w, ProxyState: xds.ProxyState{
-		Fleet: owner.ID().String(), UID: "1", Node: node, Stream: uint64(node[0]), Connected: word != "ended",
+		Fleet: owner.ID().String(), UID: "1", Node: node, Stream: uint64(node[0]), Connected: word != "ended" && word != "gave up",
 	}}
-	if word != "connected" {
+	if word != "connected" && word != "gave up" {
 		s.Config = xdstest.Snapshot(y.t).ConfigHash()
 	}
 	if word == "rejected" {
@@ -116,6 +116,15 @@ func TestEachTermWaitsForTheProxiesThatStatusCounts(t *testing.T) {
 
 		end = y.Proxies.Start()
 		expect("in the next term", true, "Stored", 2)
+		y.hear(relay, "c", "gave up")
+		expect("when one has left with no verdict", true, "", 1)
+		y.hear(relay, "c", "connected")
+		expect("when it is back", true, "Stored", 2)
+		y.hear(relay, "c", "lost")
+		end()
+
+		end = y.Proxies.Start()
+		expect("in the term after", true, "Stored", 2)
 		end()
 		expect("when its start is over", true, "", 1)
 	})
