@@ -25,8 +25,16 @@ func FrontEnd() frontend.FrontEnd {
 		AddToScheme: func(scheme *runtime.Scheme) error {
 			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme))
 		},
-		Declare: declare,
+		Declare: declare, Credentials: credentialsOf,
 	}
+}
+
+func credentialsOf(owner runtime.Object) (frontend.Name, bool) {
+	c, ok := owner.(*operatorv1.Contour)
+	if !ok {
+		return frontend.Name{}, false
+	}
+	return frontend.Name{Namespace: c.Status.Namespace, Name: envoySecretName}, c.Status.Namespace != ""
 }
 
 func declare(b *frontend.Builder) {

@@ -17,8 +17,9 @@ import (
 
 // These names and numbers are contour-operator's, on which users' monitoring and policies rely.
 const (
-	envoysName, relaysName = "envoy", "contour"
-	httpName, httpsName    = "http", "https"
+	envoysName, relaysName           = "envoy", "contour"
+	envoySecretName, relaySecretName = "envoycert", "contourcert"
+	httpName, httpsName              = "http", "https"
 
 	healthPort, adminPort             = 8002, 9001
 	defaultHTTPPort, defaultHTTPSPort = 8080, 8443
@@ -37,7 +38,7 @@ func siteOf(id fleet.ID, namespace string) *provision.Site {
 	labels["app.kubernetes.io/component"] = "ingress-controller"
 	return &provision.Site{
 		Namespace: namespace, Labels: labels,
-		Envoys: envoysName, EnvoySecret: "envoycert", Relays: relaysName, RelaySecret: "contourcert",
+		Envoys: envoysName, EnvoySecret: envoySecretName, Relays: relaysName, RelaySecret: relaySecretName,
 	}
 }
 

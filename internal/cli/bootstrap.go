@@ -18,7 +18,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -93,6 +92,7 @@ type bootstrapper struct {
 	dir       string
 	options   bootstrap.Options
 	client    client.Client
+	frontEnd  frontend.FrontEnd
 	ownerKind schema.GroupVersionKind
 }
 
@@ -119,7 +119,7 @@ func (b *bootstrapper) prepare(fleetID string, cluster clusterFlags) (err error)
 	if err != nil {
 		return err
 	}
-	if b.ownerKind = frontEndKind(scheme, b.options.Fleet.Kind); b.ownerKind.Empty() {
+	if b.frontEnd, b.ownerKind = frontEndKind(scheme, b.options.Fleet.Kind); b.ownerKind.Empty() {
 		return fmt.Errorf("there is no fleet %s: Pennant has no kind %q; write it in full, as in loadbalancer/default/web", b.options.Fleet, b.options.Fleet.Kind)
 	}
 	config, err := cluster.config()
@@ -132,15 +132,15 @@ func (b *bootstrapper) prepare(fleetID string, cluster clusterFlags) (err error)
 }
 
 // frontEndKind finds a front end's kind by its name in lower case.
-func frontEndKind(scheme *runtime.Scheme, name string) schema.GroupVersionKind {
+func frontEndKind(scheme *runtime.Scheme, name string) (frontend.FrontEnd, schema.GroupVersionKind) {
 	for _, frontEnd := range controllers.All() {
 		for kind := range scheme.AllKnownTypes() {
 			if slices.Contains(frontEnd.Groups, kind.Group) && strings.EqualFold(kind.Kind, name) {
-				return kind
+				return frontEnd, kind
 			}
 		}
 	}
-	return schema.GroupVersionKind{}
+	return frontend.FrontEnd{}, schema.GroupVersionKind{}
 }
 
 // awaitCredentials gives the control plane time to notice a fleet that is new.
@@ -165,18 +165,27 @@ func (b *bootstrapper) awaitCredentials(ctx context.Context) (*corev1.Secret, er
 // by those would take the right to read every Secret of the namespace.
 func (b *bootstrapper) credentials(ctx context.Context) (*corev1.Secret, error) {
 	id := b.options.Fleet
-	owner := &metav1.PartialObjectMetadata{}
-	owner.SetGroupVersionKind(b.ownerKind)
+	empty, err := b.client.Scheme().New(b.ownerKind)
+	if err != nil {
+		return nil, err
+	}
+	owner, sited := empty.(client.Object), b.frontEnd.Credentials != nil
 	switch err := b.client.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, owner); {
 	case meta.IsNoMatchError(err):
 		return nil, fmt.Errorf("there is no fleet %s: this cluster has no CRD for %s", id, b.ownerKind.GroupKind())
 	case apierrors.IsNotFound(err):
 		return nil, fmt.Errorf("there is no fleet %s: namespace %s has no %s %s", id, id.Namespace, b.ownerKind.Kind, id.Name)
-	case err != nil && !apierrors.IsForbidden(err): // the owner only makes for better errors
+	case err != nil && (sited || !apierrors.IsForbidden(err)): // without a site, the owner only makes for better errors
 		return nil, fmt.Errorf("look for fleet %s: %w", id, err)
 	}
 
 	name := client.ObjectKey{Namespace: id.Namespace, Name: provision.Name(fleet.Owner{Name: id.Name})}
+	if sited {
+		var placed bool
+		if name, placed = b.frontEnd.Credentials(owner); !placed {
+			return nil, fmt.Errorf("fleet %s %w: its status names no namespace", id, errNotIssued)
+		}
+	}
 	secret := &corev1.Secret{}
 	switch err := b.client.Get(ctx, name, secret); {
 	case apierrors.IsNotFound(err):
@@ -189,7 +198,7 @@ func (b *bootstrapper) credentials(ctx context.Context) (*corev1.Secret, error) 
 	if holder, _ := provision.FleetOf(secret); holder != id {
 		return nil, fmt.Errorf("the Secret %s does not belong to fleet %s", name, id)
 	}
-	if owner.UID != "" && !metav1.IsControlledBy(secret, owner) {
+	if uid := owner.GetUID(); uid != "" && !provision.BelongsTo(secret, fleet.Owner{Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, UID: uid}) {
 		return nil, fmt.Errorf("fleet %s %w: Secret %s is that of an earlier %s", id, errNotIssued, name, b.ownerKind.Kind)
 	}
 	return secret, nil

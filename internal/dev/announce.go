@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
@@ -46,14 +47,21 @@ type report struct {
 
 func newAnnouncer(out *log.Logger, sources *source.Set) *announcer {
 	a := &announcer{out: out, printed: map[fleet.ID]string{}, ready: map[fleet.ID]struct{}{}}
-	reports := graph.Map(source.Objects(sources, &epicv1.LoadBalancer{}, source.Filter{}), graph.Same,
-		func(_ *graph.Reader, _ types.NamespacedName, lb *epicv1.LoadBalancer) (report, bool) {
-			return reportOf(lb.Status.Status, lb.Status.FleetStatus), true
-		})
-	graph.Watch(reports, func(name types.NamespacedName, r report, present bool) {
-		a.update(fleet.ID{Kind: "loadbalancer", Namespace: name.Namespace, Name: name.Name}, r, present)
+	announceKind(a, sources, "loadbalancer", &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) report {
+		return reportOf(lb.Status.Status, lb.Status.FleetStatus)
+	})
+	announceKind(a, sources, "contour", &operatorv1.Contour{}, func(c *operatorv1.Contour) report {
+		return reportOf(c.Status.Status, c.Status.FleetStatus)
 	})
 	return a
+}
+
+func announceKind[T source.Object](a *announcer, sources *source.Set, kind string, example T, describe func(T) report) {
+	reports := graph.Map(source.Objects(sources, example, source.Filter{}), graph.Same,
+		func(_ *graph.Reader, _ types.NamespacedName, owner T) (report, bool) { return describe(owner), true })
+	graph.Watch(reports, func(name types.NamespacedName, r report, present bool) {
+		a.update(fleet.ID{Kind: kind, Namespace: name.Namespace, Name: name.Name}, r, present)
+	})
 }
 
 func reportOf(status pennantv1.Status, proxies pennantv1.FleetStatus) report {

@@ -1,7 +1,7 @@
 // Package dev runs Pennant on one machine, with no cluster and no root.
 //
 // The control plane is the one that serves a real cluster. This package stands
-// in for what a bare API server lacks: the Deployment and namespace
+// in for what a bare API server lacks: the workload and namespace
 // controllers, the kubelet and a cloud's load balancers.
 package dev
 
@@ -202,8 +202,8 @@ func (e *environment) replicaConfig(xdsAddress string) controlplane.Config {
 	}
 	config.Backends.AllowLoopback = true
 	config.LocalPort = e.ports.local
-	// No image is ever pulled, but a Deployment must name one.
-	config.Provision = provision.Options{XDSAddress: xdsAddress, AgentImage: "pennant:dev"}
+	// No image is ever pulled, but a workload must name one.
+	config.Provision = provision.Options{XDSAddress: xdsAddress, AgentImage: "pennant:dev", NoRelays: true}
 	return config
 }
 
@@ -240,7 +240,7 @@ func makeDataDir(path string) (string, error) {
 		// It will hold keys, and by default it is in the user's own project.
 		return dir, os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600)
 	}
-	// Whatever in that folder has no Deployment is deleted, so it must be ours.
+	// Whatever in that folder has no workload is deleted, so it must be ours.
 	if exists(filepath.Join(dir, proxiesDir)) && !exists(filepath.Join(dir, portsFile)) {
 		return "", fmt.Errorf("data directory %s: it holds %s but no %s; remove that folder or choose another directory", dir, proxiesDir, portsFile)
 	}

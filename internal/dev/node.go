@@ -28,21 +28,21 @@ import (
 
 const nodeWorkers = 4
 
-// node plays the Deployment controller and the kubelet for Pennant's own
-// Deployments. Each gets one Pod, which is one Envoy process.
+// node plays the workload controllers and the kubelet for Pennant's own
+// Deployments and DaemonSets. Each gets one Pod, which is one Envoy process.
 type node struct {
 	*environment
 	xdsAddress string
-	workloads  replica.Backlog[types.NamespacedName, workload]
+	workloads  replica.Backlog[types.NamespacedName, workload] // by workloadKey
 
 	mu      sync.Mutex
-	running map[types.NamespacedName]*runningPod // by Deployment
+	running map[types.NamespacedName]*runningPod
 }
 
-// workload is what a Deployment's Envoy is run from. It is zero for one that is gone.
+// workload is what an Envoy is run from. It is zero for one that is gone.
 type workload struct {
 	fleet       fleet.ID
-	deployment  *appsv1.Deployment
+	object      client.Object  // a Deployment or a DaemonSet
 	credentials *corev1.Secret // nil while there are none
 }
 
@@ -53,39 +53,59 @@ type runningPod struct {
 
 func newNode(e *environment, sources *source.Set, xdsAddress string) *node {
 	n := &node{environment: e, xdsAddress: xdsAddress, running: map[types.NamespacedName]*runningPod{}}
-	owned := source.Filter{HasLabel: provision.OwnerKindLabel}
-	secrets, pods := source.Objects(sources, &corev1.Secret{}, owned), source.Objects(sources, &corev1.Pod{}, owned)
-	workloads := graph.Map(source.Objects(sources, &appsv1.Deployment{}, owned), graph.Never,
-		func(r *graph.Reader, name types.NamespacedName, deployment *appsv1.Deployment) (workload, bool) {
-			// Read only so that a change of the Pod brings the workload up again.
-			pods.Get(r, types.NamespacedName{Namespace: name.Namespace, Name: podName(deployment)})
-			credentials, _ := secrets.Get(r, name)
-			id, ours := provision.FleetOf(deployment)
-			return workload{id, deployment, credentials}, ours && deployment.DeletionTimestamp == nil
-		})
-	graph.Watch(workloads, func(name types.NamespacedName, w workload, _ bool) {
-		// A backlog forgets a key that is removed before its work starts.
-		n.workloads.Update(name, w, true)
-	})
+	follow(n, sources, &appsv1.Deployment{})
+	follow(n, sources, &appsv1.DaemonSet{})
 	return n
 }
 
+func follow[T client.Object](n *node, sources *source.Set, example T) {
+	owned := source.Filter{HasLabel: provision.OwnerKindLabel}
+	secrets, pods := source.Objects(sources, &corev1.Secret{}, owned), source.Objects(sources, &corev1.Pod{}, owned)
+	workloads := graph.Map(source.Objects(sources, example, owned), graph.Never,
+		func(r *graph.Reader, name types.NamespacedName, object T) (workload, bool) {
+			// Read only so that a change of the Pod brings the workload up again.
+			pods.Get(r, types.NamespacedName{Namespace: name.Namespace, Name: podName(object)})
+			credentials, _ := secrets.Get(r, types.NamespacedName{Namespace: name.Namespace, Name: mountedSecret(object)})
+			if id, ours := provision.FleetOf(object); ours && object.GetDeletionTimestamp() == nil {
+				return workload{id, object, credentials}, true
+			}
+			return workload{}, false
+		})
+	graph.Watch(workloads, func(name types.NamespacedName, w workload, _ bool) {
+		// A backlog forgets a key that is removed before its work starts.
+		n.workloads.Update(workloadKey(name, example), w, true)
+	})
+}
+
+// workloadKey also names the Envoy's folder. A DaemonSet and a Deployment have
+// the same name while one takes over from the other.
+func workloadKey(name types.NamespacedName, example client.Object) types.NamespacedName {
+	if _, ok := example.(*appsv1.DaemonSet); ok {
+		name.Name += ".daemonset"
+	}
+	return name
+}
+
 // reset undoes what an earlier run left: its Envoys are gone, whatever their
-// Pods and Deployments say. It must precede the graph's first pass.
+// Pods and workloads say. It must precede the graph's first pass.
 func (n *node) reset(ctx context.Context) error {
 	var (
 		pods        corev1.PodList
 		deployments appsv1.DeploymentList
+		daemonSets  appsv1.DaemonSetList
 	)
 	owned := client.HasLabels{provision.OwnerKindLabel}
-	err := errors.Join(n.client.List(ctx, &pods, owned), n.client.List(ctx, &deployments, owned))
+	err := errors.Join(n.client.List(ctx, &pods, owned), n.client.List(ctx, &deployments, owned), n.client.List(ctx, &daemonSets, owned))
 	for i := range pods.Items {
 		err = errors.Join(err, n.deletePod(ctx, &pods.Items[i]))
 	}
 	for i := range deployments.Items {
-		err = errors.Join(err, n.reportDeployment(ctx, &deployments.Items[i], nil, nil))
+		err = errors.Join(err, n.reportWorkload(ctx, &deployments.Items[i], nil, nil))
 	}
-	// Each folder is for removal, unless the graph brings its Deployment.
+	for i := range daemonSets.Items {
+		err = errors.Join(err, n.reportWorkload(ctx, &daemonSets.Items[i], nil, nil))
+	}
+	// Each folder is for removal, unless the graph brings its workload.
 	namespaces, _ := os.ReadDir(n.path(proxiesDir)) // none at first
 	for _, namespace := range namespaces {
 		folders, _ := os.ReadDir(filepath.Join(n.path(proxiesDir), namespace.Name())) // none in a stray file
@@ -99,11 +119,11 @@ func (n *node) reset(ctx context.Context) error {
 // run returns when ctx has ended and every Envoy has exited.
 func (n *node) run(ctx context.Context) {
 	n.workloads.Work(ctx, n.log, nodeWorkers, func(ctx context.Context, name types.NamespacedName, w workload, _ bool) (time.Duration, error) {
-		if w.deployment == nil {
+		if w.object == nil {
 			return 0, n.remove(ctx, name)
 		}
 		pod, err := n.ensurePod(ctx, name, w)
-		return 0, errors.Join(err, n.reportDeployment(ctx, w.deployment, pod, err))
+		return 0, errors.Join(err, n.reportWorkload(ctx, w.object, pod, err))
 	})
 	var stopping sync.WaitGroup
 	for _, running := range n.running {
@@ -112,14 +132,14 @@ func (n *node) run(ctx context.Context) {
 	stopping.Wait()
 }
 
-// ensurePod returns the Deployment's Pod with its status written, or nil if it has none.
+// ensurePod returns the workload's Pod with its status written, or nil if it has none.
 func (n *node) ensurePod(ctx context.Context, name types.NamespacedName, w workload) (*corev1.Pod, error) {
-	if ptr.Deref(w.deployment.Spec.Replicas, 1) == 0 {
+	if deployment, ok := w.object.(*appsv1.Deployment); ok && ptr.Deref(deployment.Spec.Replicas, 1) == 0 {
 		return nil, n.stopPod(ctx, name)
 	}
 	// Not from the watch, where a Pod that was just created looks like one that was deleted.
 	pod := &corev1.Pod{}
-	err := n.client.Get(ctx, types.NamespacedName{Namespace: name.Namespace, Name: podName(w.deployment)}, pod)
+	err := n.client.Get(ctx, types.NamespacedName{Namespace: name.Namespace, Name: podName(w.object)}, pod)
 	if client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
@@ -135,7 +155,7 @@ func (n *node) ensurePod(ctx context.Context, name types.NamespacedName, w workl
 	}
 
 	if w.credentials != nil {
-		options := bootstrap.Options{Fleet: w.fleet, NodeID: podName(w.deployment), XDSAddress: n.xdsAddress}
+		options := bootstrap.Options{Fleet: w.fleet, NodeID: podName(w.object), XDSAddress: n.xdsAddress}
 		if err := bootstrap.WriteDir(n.folder(name), options, w.credentials); err != nil {
 			return nil, err
 		}
@@ -144,7 +164,7 @@ func (n *node) ensurePod(ctx context.Context, name types.NamespacedName, w workl
 	}
 	if running == nil {
 		if pod.UID == "" {
-			pod = newPod(w.deployment)
+			pod = newPod(w.object)
 			if err := n.client.Create(ctx, pod); err != nil {
 				return nil, err
 			}
@@ -214,8 +234,8 @@ func (n *node) remove(ctx context.Context, name types.NamespacedName) error {
 	return nil
 }
 
-func (n *node) folder(deployment types.NamespacedName) string {
-	return filepath.Join(n.path(proxiesDir), deployment.Namespace, deployment.Name)
+func (n *node) folder(name types.NamespacedName) string {
+	return filepath.Join(n.path(proxiesDir), name.Namespace, name.Name)
 }
 
 func (n *node) reportPod(ctx context.Context, pod *corev1.Pod, state proxyState) error {
@@ -227,15 +247,19 @@ func (n *node) reportPod(ctx context.Context, pod *corev1.Pod, state proxyState)
 	return unlessOutdated(n.client.Status().Update(ctx, pod))
 }
 
-func (n *node) reportDeployment(ctx context.Context, deployment *appsv1.Deployment, pod *corev1.Pod, failure error) error {
-	status := deploymentStatus(deployment, pod, failure)
-	if equality.Semantic.DeepEqual(status, deployment.Status) {
+func (n *node) reportWorkload(ctx context.Context, object client.Object, pod *corev1.Pod, failure error) error {
+	updated := object.DeepCopyObject().(client.Object)
+	switch w := updated.(type) {
+	case *appsv1.Deployment:
+		w.Status = deploymentStatus(w, pod, failure)
+	case *appsv1.DaemonSet:
+		w.Status = daemonSetStatus(w, pod)
+	}
+	if equality.Semantic.DeepEqual(updated, object) {
 		return nil
 	}
-	deployment = deployment.DeepCopy()
-	deployment.Status = status
-	if err := unlessOutdated(n.client.Status().Update(ctx, deployment)); err != nil {
-		return fmt.Errorf("write the status of Deployment %s: %w", source.NameOf(deployment), err)
+	if err := unlessOutdated(n.client.Status().Update(ctx, updated)); err != nil {
+		return fmt.Errorf("write the status of workload %s: %w", source.NameOf(object), err)
 	}
 	return nil
 }

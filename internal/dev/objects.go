@@ -9,24 +9,40 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/internal/provision"
 )
 
 // podName is also the Envoy's node ID. It changes with the Pod template, which
 // is how a rollout replaces the process.
-func podName(deployment *appsv1.Deployment) string {
-	digest := sha256.Sum256([]byte(string(deployment.UID) + deployment.Spec.Template.String()))
-	return fmt.Sprintf("%s-%x", deployment.Name, digest[:4])
+func podName(workload client.Object) string {
+	digest := sha256.Sum256([]byte(string(workload.GetUID()) + provision.TemplateOf(workload).String()))
+	return fmt.Sprintf("%s-%x", workload.GetName(), digest[:4])
 }
 
-func newPod(deployment *appsv1.Deployment) *corev1.Pod {
-	template := deployment.Spec.Template.DeepCopy()
+// mountedSecret returns the name of the Pods' credentials.
+func mountedSecret(workload client.Object) string {
+	for _, volume := range provision.TemplateOf(workload).Spec.Volumes {
+		if volume.Name == provision.CredentialsVolume && volume.Secret != nil {
+			return volume.Secret.SecretName
+		}
+	}
+	return ""
+}
+
+func newPod(workload client.Object) *corev1.Pod {
+	kind, template := "Deployment", provision.TemplateOf(workload).DeepCopy()
+	if _, ok := workload.(*appsv1.DaemonSet); ok {
+		kind = "DaemonSet"
+	}
 	// Nothing is scheduled here, and the class may exist only in the user's real cluster.
 	template.Spec.PriorityClassName = ""
 	return &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: deployment.Namespace, Name: podName(deployment),
+			Namespace: workload.GetNamespace(), Name: podName(workload),
 			Labels: template.Labels, Annotations: template.Annotations,
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(deployment, appsv1.SchemeGroupVersion.WithKind("Deployment"))},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(workload, appsv1.SchemeGroupVersion.WithKind(kind))},
 		},
 		Spec: template.Spec,
 	}
@@ -62,6 +78,18 @@ func isReady(pod *corev1.Pod) bool {
 	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+// daemonSetStatus counts this machine as the one node.
+func daemonSetStatus(set *appsv1.DaemonSet, pod *corev1.Pod) appsv1.DaemonSetStatus {
+	status := appsv1.DaemonSetStatus{ObservedGeneration: set.Generation, DesiredNumberScheduled: 1, NumberUnavailable: 1}
+	if pod != nil {
+		status.CurrentNumberScheduled, status.UpdatedNumberScheduled = 1, 1
+		if isReady(pod) {
+			status.NumberReady, status.NumberAvailable, status.NumberUnavailable = 1, 1, 0
+		}
+	}
+	return status
 }
 
 // deploymentStatus counts one Pod as all the replicas. Without a Pod, the

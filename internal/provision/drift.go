@@ -83,7 +83,7 @@ func (w *writer) resetPodSpec(ctx context.Context, kind objectKind, live client.
 	if err := json.Unmarshal(encode(m.object), wanted); err != nil {
 		return err
 	}
-	templateOf(reset).Spec = templateOf(wanted).Spec
+	TemplateOf(reset).Spec = TemplateOf(wanted).Spec
 	switch err := w.Client.Patch(ctx, reset, client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{}), fieldManager); {
 	case apierrors.IsConflict(err):
 		return err

@@ -171,7 +171,7 @@ func (p *Provisioner) needs(r *graph.Reader, plan *plan, object child) bool {
 // relaysInUse reports whether an Envoy's bootstrap names the relays, or that of one yet to start.
 func (p *Provisioner) relaysInUse(r *graph.Reader, plan *plan) bool {
 	for _, part := range []part{envoyDeployment, envoyDaemonSet} {
-		if workload := p.own(r, plan, part); workload != nil && templateOf(workload).Annotations[relayedAnnotation] != "" {
+		if workload := p.own(r, plan, part); workload != nil && TemplateOf(workload).Annotations[relayedAnnotation] != "" {
 			return true
 		}
 	}

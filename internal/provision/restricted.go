@@ -8,6 +8,9 @@ import (
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
 )
 
+// CredentialsVolume is the volume of a Pod that holds its Secret.
+const CredentialsVolume = "credentials"
+
 // restrictedPod is what the Pods of Envoys and of relays share. It meets the
 // restricted Pod Security level, and has no API token.
 func (p *plan) restrictedPod(nodeSelector map[string]string, tolerations []corev1.Toleration) *coreapply.PodSpecApplyConfiguration {
@@ -40,12 +43,12 @@ func restrictedContainer(name, image string) *coreapply.ContainerApplyConfigurat
 }
 
 func credentialsVolume(secret string) *coreapply.VolumeApplyConfiguration {
-	return coreapply.Volume().WithName("credentials").
+	return coreapply.Volume().WithName(CredentialsVolume).
 		WithSecret(coreapply.SecretVolumeSource().WithSecretName(secret).WithDefaultMode(0o440))
 }
 
 func credentialsMount() *coreapply.VolumeMountApplyConfiguration {
-	return coreapply.VolumeMount().WithName("credentials").WithMountPath(credentialsDir).WithReadOnly(true)
+	return coreapply.VolumeMount().WithName(CredentialsVolume).WithMountPath(credentialsDir).WithReadOnly(true)
 }
 
 func containerPort(name string, protocol corev1.Protocol, port int32) *coreapply.ContainerPortApplyConfiguration {

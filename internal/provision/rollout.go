@@ -112,8 +112,8 @@ func condition(deployment *appsv1.Deployment, kind appsv1.DeploymentConditionTyp
 	return appsv1.DeploymentCondition{}
 }
 
-// templateOf returns the Pod template of a Deployment or of a DaemonSet.
-func templateOf(workload client.Object) *corev1.PodTemplateSpec {
+// TemplateOf returns the Pod template of a Deployment or of a DaemonSet.
+func TemplateOf(workload client.Object) *corev1.PodTemplateSpec {
 	if set, ok := workload.(*appsv1.DaemonSet); ok {
 		return &set.Spec.Template
 	}
