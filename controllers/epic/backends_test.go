@@ -28,21 +28,21 @@ func TestAServiceGivesItsReadyEndpoints(t *testing.T) {
 		terminating = "{addresses: [10.0.0.3], conditions: {ready: false, serving: true, terminating: true}}"
 	)
 	w := newWorld(t, group(""), member("web", "upstream-services: [app], public-ports: [{port: 80}]"))
-	w.expectFault("LoadBalancer/web", "ServiceNotFound", "spec.upstream-services", "default/app")
+	w.ExpectFault("LoadBalancer/web", "ServiceNotFound", "spec.upstream-services", "default/app")
 	w.expectBackends("web", map[string]string{"TCP-80": ""})
 
-	w.apply(service("app", "ipFamilies: [IPv4, IPv6], ports: [{port: 8000}]"),
+	w.Apply(service("app", "ipFamilies: [IPv4, IPv6], ports: [{port: 8000}]"),
 		slice("a", "app", "IPv4", "{port: 8080}", "{addresses: [10.0.0.1]}, "+unready+", "+terminating),
 		slice("a6", "app", "IPv6", "{port: 8080}", `{addresses: ["fd00::1"]}`),
 		slice("other", "other", "IPv4", "{port: 8080}", "{addresses: [10.9.9.9]}"))
-	w.expectFault("LoadBalancer/web", "")
+	w.ExpectFault("LoadBalancer/web", "")
 	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:8080"})
 
-	w.apply(slice("a", "app", "IPv4", "{port: 8080}", unready+", "+terminating))
+	w.Apply(slice("a", "app", "IPv4", "{port: 8080}", unready+", "+terminating))
 	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.3:8080"})
 
-	w.apply(service("app", "ports: [{name: a, port: 8000}, {name: b, port: 8001}]"))
-	w.expectFault("LoadBalancer/web", "ServicePortNotFound", "no TCP port 80")
+	w.Apply(service("app", "ports: [{name: a, port: 8000}, {name: b, port: 8001}]"))
+	w.ExpectFault("LoadBalancer/web", "ServicePortNotFound", "no TCP port 80")
 }
 
 func TestRemoteEndpointsFindTheirPublicPort(t *testing.T) {
@@ -54,8 +54,8 @@ func TestRemoteEndpointsFindTheirPublicPort(t *testing.T) {
 		remote("dns", "web", "east", "10.0.0.3", "port: 1053, protocol: udp"),
 		remote("stray", "web", "east", "10.0.0.4", "port: 9"))
 	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:8080", "TCP-443": "10.0.0.2:8443", "UDP-53": "10.0.0.3:1053"})
-	w.expectFault("RemoteEndpoint/named", "")
-	w.expectFault("RemoteEndpoint/stray", "PortNotServed", "spec.port")
+	w.ExpectFault("RemoteEndpoint/named", "")
+	w.ExpectFault("RemoteEndpoint/stray", "PortNotServed", "spec.port")
 }
 
 func TestABadRemoteEndpointFailsAlone(t *testing.T) {
@@ -71,8 +71,8 @@ func TestABadRemoteEndpointFailsAlone(t *testing.T) {
 		{remote("bad", "wbe", "east", "10.0.0.2", "port: 1"), "LoadBalancerNotFound", "default/wbe"},
 	} {
 		w := newWorld(t, group(""), member("web", onePort), remote("good", "web", "east", "10.0.0.1", "port: 1"), c.manifest)
-		w.expectFault("RemoteEndpoint/bad", c.reason, c.message)
-		w.expectFault("LoadBalancer/web", "")
+		w.ExpectFault("RemoteEndpoint/bad", c.reason, c.message)
+		w.ExpectFault("LoadBalancer/web", "")
 		w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:1"})
 	}
 }
@@ -92,9 +92,9 @@ func TestAClusterThatLosesItsLastBackendGetsAnEmptyAssignment(t *testing.T) {
 		w.expectBackends("web", map[string]string{c.assignment: "10.0.0.1:1"})
 		config := w.snapshot("web").ConfigHash()
 
-		w.apply(strings.Replace(only, "name: only", `name: only, deletionTimestamp: "2026-01-01T00:00:00Z"`, 1))
+		w.Apply(strings.Replace(only, "name: only", `name: only, deletionTimestamp: "2026-01-01T00:00:00Z"`, 1))
 		w.expectBackends("web", map[string]string{c.assignment: ""})
-		w.remove(only)
+		w.Remove(only)
 		w.expectBackends("web", map[string]string{c.assignment: ""})
 		if w.snapshot("web").ConfigHash() != config {
 			t.Error("a change of backends changed listeners or clusters")
@@ -105,11 +105,11 @@ func TestAClusterThatLosesItsLastBackendGetsAnEmptyAssignment(t *testing.T) {
 func TestOnlyASharedGroupAdmitsASecondUpstreamCluster(t *testing.T) {
 	w := newWorld(t, group(""), member("web", "upstream-clusters: [east, west, east], public-ports: [{port: 80}]"),
 		remote("e", "web", "east", "10.0.0.1", "port: 1"), remote("w", "web", "west", "10.0.0.2", "port: 1"))
-	w.expectFault("LoadBalancer/web", "NotShareable", "can-be-shared: false", `only "east" is served`)
+	w.ExpectFault("LoadBalancer/web", "NotShareable", "can-be-shared: false", `only "east" is served`)
 	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:1"})
 
-	w.apply(group("can-be-shared: yes"))
-	w.expectFault("LoadBalancer/web", "")
+	w.Apply(group("can-be-shared: yes"))
+	w.ExpectFault("LoadBalancer/web", "")
 	w.expectBackends("web", map[string]string{"TCP-80": "10.0.0.1:1 10.0.0.2:1"})
 }
 
@@ -124,7 +124,7 @@ func TestAClusterEntryThatListsBackendsFollowsThem(t *testing.T) {
 	static := entry("cluster", `{name: "{{.ClusterName}}", load_assignment: {cluster_name: x, endpoints: [{lb_endpoints: [
   {{range .Endpoints}}{endpoint: {address: {socket_address: {address: "{{.Spec.Address}}", port_value: 1 } } } },{{end}}]}]} }`)
 	w := newWorld(t, group(template(static, tcpProxy)), member("web", onePort))
-	w.apply(remote("a", "web", "east", "10.0.0.77", "port: 1"))
+	w.Apply(remote("a", "web", "east", "10.0.0.77", "port: 1"))
 	if printed := w.printed("web"); !strings.Contains(printed, "address: 10.0.0.77") {
 		t.Errorf("the backend is not in the cluster:\n%s", printed)
 	}

@@ -4,22 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"pgregory.net/rapid"
-
+	"github.com/pennant/pennant/controllers/epic"
+	"github.com/pennant/pennant/internal/frontend/frontendtest"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
 )
 
-// variants are the objects that the property test draws from. Those with one
-// kind and name replace each other.
-func variants(t *testing.T) (objects []source.Object) {
+func TestIncrementalTranslationEqualsOneFromScratch(t *testing.T) {
 	withSecret := template(edsCluster, tcpProxy, assignment, "{type: secret, generateFromTlsSecret: cert}")
 	manifests := []string{
 		group(""), group("can-be-shared: true"), group(withSecret), group("can-be-shared: true, " + template(edsCluster, tcpProxy)),
@@ -27,7 +24,7 @@ func variants(t *testing.T) (objects []source.Object) {
 		service("app", "ports: [{port: 80}]"), service("app", "ports: [{name: a, port: 80}, {name: b, port: 443}]"),
 	}
 	for range 2 {
-		secret, _ := tlsSecret(t, "")
+		secret, _ := frontendtest.TLSSecret(t, "name: cert")
 		manifests = append(manifests, secret)
 	}
 	for i, name := range []string{"a", "b"} {
@@ -42,76 +39,19 @@ func variants(t *testing.T) (objects []source.Object) {
 				remote(backend, name, "west", fmt.Sprintf("10.0.1.%d", backend[0]), "port: 443"))
 		}
 	}
-	for _, manifest := range manifests {
-		objects = append(objects, parse(t, manifest)...)
-	}
-	return objects
-}
-
-func TestIncrementalTranslationEqualsOneFromScratch(t *testing.T) {
-	objects := variants(t)
-	draw := rapid.IntRange(0, len(objects)-1)
-	copyOf := func(i int) source.Object { return objects[i].DeepCopyObject().(source.Object) }
-	rapid.Check(t, func(rt *rapid.T) {
-		w, stored := newWorld(t), map[string]int{}
-		put := func(rt *rapid.T) {
-			for _, i := range rapid.SliceOfN(draw, 1, 5).Draw(rt, "objects") {
-				stored[label(objects[i])] = i
-				w.Sources.Put(copyOf(i))
-			}
-		}
-		rt.Repeat(map[string]func(*rapid.T){
-			"put": put,
-			"remove": func(rt *rapid.T) {
-				object := objects[draw.Draw(rt, "object")]
-				delete(stored, label(object))
-				w.Sources.Remove(object)
-			},
-			"compare": func(rt *rapid.T) {
-				w.settle()
-				scratch := newWorld(t)
-				for _, i := range rapid.Permutation(slices.Sorted(maps.Values(stored))).Draw(rt, "order") {
-					scratch.Sources.Put(copyOf(i))
-				}
-				scratch.settle()
-				for object, want := range scratch.verdicts {
-					if got := w.verdicts[object].Faults; !slices.Equal(got, want.Faults) {
-						rt.Fatalf("%s: got %v, want %v", object, got, want.Faults)
-					}
-				}
-				for _, name := range []string{"a", "b"} {
-					// With nothing valid to serve, the cache keeps what it had.
-					if want := scratch.snapshot(name); want != nil && encoded(w.snapshot(name)) != encoded(want) {
-						rt.Fatalf("got\n%s\nwant\n%s", w.printed(name), scratch.printed(name))
-					}
-				}
-			},
-		})
-	})
-}
-
-func encoded(s *snapshot.Snapshot) string {
-	var all []string
-	for _, t := range snapshot.Types() {
-		for resource := range s.All(t) {
-			bytes, _ := resource.Encoded()
-			all = append(all, string(bytes))
-		}
-	}
-	slices.Sort(all)
-	return strings.Join(all, "")
+	frontendtest.CheckIncremental(t, epic.FrontEnd(), manifests)
 }
 
 func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	const members = 2000
 	quick := template(edsCluster, tcpProxy, assignment)
 	w := newWorld(t, group(quick), member("loner", onePort+", "+quick))
-	follower := parse(t, member("follower", onePort))[0]
+	follower := w.Parse(member("follower", onePort))[0]
 	for i := range members {
 		follower.SetName(fmt.Sprint("follower-", i))
 		w.Sources.Put(follower.DeepCopyObject().(source.Object))
 	}
-	w.settle()
+	w.Settle()
 	before := map[string]*snapshot.Snapshot{}
 	for i := range members {
 		before[fmt.Sprint("follower-", i)] = w.snapshot(fmt.Sprint("follower-", i))
@@ -131,7 +71,7 @@ func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	running.Go(func() { w.Graph.Run(ctx) })
 
 	// Rendering this for every member takes minutes.
-	w.Sources.Put(parse(t, group(strings.Replace(quick, "name: {{.PortName}}", "name: {{range 300000}}{{end}}x", 1)))[0])
+	w.Sources.Put(w.Parse(group(strings.Replace(quick, "name: {{.PortName}}", "name: {{range 300000}}{{end}}x", 1)))[0])
 	testenv.Eventually(t, func() error {
 		if len(unchanged()) == members {
 			return errors.New("no member has the slow template yet")
@@ -142,7 +82,7 @@ func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	// Any one member may be next in turn, but not all of these.
 	names := append([]string{"loner"}, unchanged()[:20]...)
 	for _, name := range names {
-		w.Sources.Put(parse(t, remote(name, name, "east", "10.0.0.1", "port: 1"))[0])
+		w.Sources.Put(w.Parse(remote(name, name, "east", "10.0.0.1", "port: 1"))[0])
 	}
 	testenv.Eventually(t, func() error {
 		for _, name := range names {

@@ -1,26 +1,23 @@
 package epic_test
 
 import (
-	"crypto/x509/pkix"
 	"encoding/base64"
-	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pennant/pennant/internal/frontend/frontendtest"
 	"github.com/pennant/pennant/internal/status"
-	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 )
 
 func (w *world) expectPrinted(member string, want ...string) {
-	w.t.Helper()
+	w.T.Helper()
 	printed := w.printed(member)
 	for _, text := range want {
 		if !strings.Contains(printed, text) {
-			w.t.Fatalf("%q is not in the configuration of %s:\n%s\nverdicts: %v", text, member, printed, w.verdicts)
+			w.T.Fatalf("%q is not in the configuration of %s:\n%s\nverdicts: %v", text, member, printed, w.Verdicts)
 		}
 	}
 }
@@ -30,13 +27,13 @@ func TestOnlyMembersWithoutATemplateFollowTheGroups(t *testing.T) {
 	w := newWorld(t, group(""), member("follower", onePort), member("loner", onePort+", "+own))
 	w.expectPrinted("follower", "stat_prefix: TCP-80")
 
-	w.apply(group(template(edsCluster, tcpProxy)))
+	w.Apply(group(template(edsCluster, tcpProxy)))
 	w.expectPrinted("follower", "stat_prefix: templated")
 	w.expectPrinted("loner", "stat_prefix: mine")
 
-	w.apply(group(template(entry("cluster", "{{"))))
-	w.expectFault("LoadBalancer/loner", "")
-	w.expectFault("LoadBalancer/follower", "InvalidTemplate", "LBServiceGroup default/edge: spec.envoy-template.resources[0]")
+	w.Apply(group(template(entry("cluster", "{{"))))
+	w.ExpectFault("LoadBalancer/loner", "")
+	w.ExpectFault("LoadBalancer/follower", "InvalidTemplate", "LBServiceGroup default/edge: spec.envoy-template.resources[0]")
 }
 
 func TestABadTemplateIsNamedAndNothingOfItIsServed(t *testing.T) {
@@ -66,9 +63,9 @@ func TestABadTemplateIsNamedAndNothingOfItIsServed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, group(c.spec))
-			w.expectFault("LBServiceGroup/edge", "InvalidTemplate", append(c.message, "LBServiceGroup default/edge")...)
-			w.apply(member("web", onePort+", "+c.spec))
-			w.expectFault("LoadBalancer/web", "InvalidTemplate", append(c.message, "LoadBalancer default/web")...)
+			w.ExpectFault("LBServiceGroup/edge", "InvalidTemplate", append(c.message, "LBServiceGroup default/edge")...)
+			w.Apply(member("web", onePort+", "+c.spec))
+			w.ExpectFault("LoadBalancer/web", "InvalidTemplate", append(c.message, "LoadBalancer default/web")...)
 			if w.snapshot("web") != nil {
 				t.Errorf("something is served:\n%s", w.printed("web"))
 			}
@@ -78,19 +75,19 @@ func TestABadTemplateIsNamedAndNothingOfItIsServed(t *testing.T) {
 
 func TestAReferenceToNothingIsRefused(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, tcpProxyTo("eats"))), member("web", onePort))
-	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-80", "eats")
-	w.expectFault("LBServiceGroup/edge", "InvalidTemplate", "eats")
+	w.ExpectFault("LoadBalancer/web", "InvalidTemplate", "TCP-80", "eats")
+	w.ExpectFault("LBServiceGroup/edge", "InvalidTemplate", "eats")
 }
 
 func TestANameOfTheBootstrapIsRefused(t *testing.T) {
 	w := newWorld(t, group(template(entry("cluster", "name: pennant_xds"))), member("web", onePort))
-	w.expectFault("LoadBalancer/web", "InvalidTemplate", "pennant_xds", "bootstrap")
+	w.ExpectFault("LoadBalancer/web", "InvalidTemplate", "pennant_xds", "bootstrap")
 }
 
 func TestTwoListenersOnOneAddressAreRefused(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "8080", 1))),
 		member("web", "upstream-clusters: [east], public-ports: [{port: 80}, {port: 443}]"))
-	w.expectFault("LoadBalancer/web", "InvalidTemplate", "TCP-443", "TCP-80", "same TCP address 0.0.0.0:8080")
+	w.ExpectFault("LoadBalancer/web", "InvalidTemplate", "TCP-443", "TCP-80", "same TCP address 0.0.0.0:8080")
 }
 
 func TestAPublicPortWithoutAListenerIsPointedOut(t *testing.T) {
@@ -98,24 +95,24 @@ func TestAPublicPortWithoutAListenerIsPointedOut(t *testing.T) {
 		member("astray", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "8080", 1))),
 		member("greedy", onePort+", "+template(edsCluster, strings.Replace(tcpProxy, "{{.Port}}", "19001", 1))))
 	for name, want := range map[string]string{"sound": "", "idle": "upstream-services", "astray": "TCP port 80 is closed"} {
-		w.expectFault("LoadBalancer/"+name, "")
-		if got := status.Worst(w.verdicts["LoadBalancer/"+name].Warnings...); got.Exists() != (want != "") || !strings.Contains(got.Message, want) {
+		w.ExpectFault("LoadBalancer/"+name, "")
+		if got := status.Worst(w.Verdicts["LoadBalancer/"+name].Warnings...); got.Exists() != (want != "") || !strings.Contains(got.Message, want) {
 			t.Errorf("%s: got %v, want %q", name, got, want)
 		}
 	}
-	w.expectFault("LoadBalancer/greedy", "InvalidTemplate", "line 3", "19001")
+	w.ExpectFault("LoadBalancer/greedy", "InvalidTemplate", "line 3", "19001")
 }
 
 func TestWhatIsMissingHidesNoMistake(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: absent}")),
 		member("web", "upstream-services: [absent, app], public-ports: [{port: 80, targetPort: htp}]"), service("app", "ports: [{name: http, port: 80}]"))
-	w.expectFault("LoadBalancer/web", "ServicePortNotFound", "htp")
+	w.ExpectFault("LoadBalancer/web", "ServicePortNotFound", "htp")
 }
 
 func TestAnEndpointsEntryThatFailsOnRealBackendsStillServesThem(t *testing.T) {
 	picky := strings.Replace(assignment, "{{range .Endpoints}}", "{{range .Endpoints}}{{if eq .Spec.Port.Port 7}}{{.Spec.Oops}}{{end}}", 1)
 	w := newWorld(t, group(template(edsCluster, tcpProxy, picky)), member("web", onePort), remote("a", "web", "east", "10.0.0.1", "port: 7"))
-	w.expectFault("LoadBalancer/web", "InvalidTemplate", "resources[2]", "Oops")
+	w.ExpectFault("LoadBalancer/web", "InvalidTemplate", "resources[2]", "Oops")
 	w.expectBackends("web", map[string]string{"east": "10.0.0.1:7"})
 }
 
@@ -125,46 +122,40 @@ func TestABadSpecIsNamed(t *testing.T) {
 		"public-ports: [{port: 80, protocol: SCTP}]":                                      "spec.public-ports[0].protocol",
 		"public-ports: [{port: 80}], proxies: {service: {loadBalancerSourceRanges: [x]}}": "proxies.service.loadBalancerSourceRanges[0]",
 	} {
-		newWorld(t, group(""), member("web", spec)).expectFault("LoadBalancer/web", "InvalidSpec", field)
+		newWorld(t, group(""), member("web", spec)).ExpectFault("LoadBalancer/web", "InvalidSpec", field)
 	}
 }
 
 func TestAMissingGroupClearsByItself(t *testing.T) {
 	w := newWorld(t, member("web", onePort), strings.Replace(member("bare", onePort), "owning-lbservicegroup", "x", 1))
-	w.expectFault("LoadBalancer/web", "GroupNotFound", "default/edge")
-	w.expectFault("LoadBalancer/bare", "GroupNotFound", "epic.acnodal.io/owning-lbservicegroup")
-	w.apply(group(""))
-	w.expectFault("LoadBalancer/web", "")
+	w.ExpectFault("LoadBalancer/web", "GroupNotFound", "default/edge")
+	w.ExpectFault("LoadBalancer/bare", "GroupNotFound", "epic.acnodal.io/owning-lbservicegroup")
+	w.Apply(group(""))
+	w.ExpectFault("LoadBalancer/web", "")
 	w.expectBackends("web", map[string]string{"TCP-80": ""})
-}
-
-func tlsSecret(t *testing.T, labels string) (manifest, key string) {
-	certificate, key := xdstest.PEM(t, xdstest.NewAuthority(t).Issue(t, pkix.Name{CommonName: "web"}, time.Hour))
-	return fmt.Sprintf("apiVersion: v1\nkind: Secret\nmetadata: {name: cert, labels: {%s}}\ntype: kubernetes.io/tls\nstringData: {tls.crt: %q, tls.key: %q}",
-		labels, certificate, key), key
 }
 
 func TestSecrets(t *testing.T) {
 	served := func(w *world) bool { return w.snapshot("web").Len(snapshot.Secret) == 1 }
 	w := newWorld(t, group(template(edsCluster, tcpProxy, "{type: secret, generateFromTlsSecret: cert}")), member("web", onePort))
-	w.expectFault("LoadBalancer/web", "SecretNotFound", "spec.envoy-template.resources[2]", "default/cert")
+	w.ExpectFault("LoadBalancer/web", "SecretNotFound", "spec.envoy-template.resources[2]", "default/cert")
 	w.expectBackends("web", map[string]string{"east": ""})
 
-	secret, key := tlsSecret(t, "")
-	w.apply(secret)
-	w.expectFault("LoadBalancer/web", "")
+	secret, key := frontendtest.TLSSecret(t, "name: cert")
+	w.Apply(secret)
+	w.ExpectFault("LoadBalancer/web", "")
 	printed := w.printed("web")
 	if !served(w) || !strings.Contains(printed, "[redacted]") ||
 		strings.Contains(printed, key[30:60]) || strings.Contains(printed, base64.StdEncoding.EncodeToString([]byte(key))[40:80]) {
 		t.Errorf("want the secret, redacted:\n%s", printed)
 	}
 
-	w.apply(strings.Replace(secret, "kubernetes.io/tls", "Opaque", 1))
-	w.expectFault("LoadBalancer/web", "InvalidSecret", "resources[2]")
+	w.Apply(strings.Replace(secret, "kubernetes.io/tls", "Opaque", 1))
+	w.ExpectFault("LoadBalancer/web", "InvalidSecret", "resources[2]")
 
-	credentials, _ := tlsSecret(t, "pennant.dev/owner-kind: loadbalancer, pennant.dev/owner-name: other")
-	w.apply(credentials)
-	if w.expectFault("LoadBalancer/web", "InvalidSecret", "own-credentials"); served(w) {
+	credentials, _ := frontendtest.TLSSecret(t, "name: cert, labels: {pennant.dev/owner-kind: loadbalancer, pennant.dev/owner-name: other}")
+	w.Apply(credentials)
+	if w.ExpectFault("LoadBalancer/web", "InvalidSecret", "own-credentials"); served(w) {
 		t.Error("another fleet's credentials are served")
 	}
 }
@@ -181,7 +172,7 @@ func TestListenersFollowTheAddressFamilies(t *testing.T) {
 	w := newWorld(t, group(""), member("web", onePort), member("dual", onePort+", proxies: {service: {ipFamilyPolicy: RequireDualStack}}"))
 	w.expectPrinted("web", "address: 0.0.0.0")
 	w.expectPrinted("dual", "address: '::'", "ipv4_compat: true")
-	w.apply(service("kubernetes", "ipFamilies: [IPv6], ports: [{port: 443}]"))
+	w.Apply(service("kubernetes", "ipFamilies: [IPv6], ports: [{port: 443}]"))
 	w.expectPrinted("web", "address: '::'")
 }
 
@@ -189,7 +180,7 @@ func TestFieldsWithNoEffectAreListed(t *testing.T) {
 	w := newWorld(t, group(""), member("web", onePort+`, gue-tunnel-endpoints: {"10.0.0.1": {}}, proxy-if-info: {pod: {index: 1}}`),
 		strings.Replace(remote("a", "web", "east", "10.0.0.1", "port: 1"), "spec: {", "spec: {node-address: 10.1.0.1, ", 1))
 	got := map[string][]string{}
-	for object, verdict := range w.verdicts {
+	for object, verdict := range w.Verdicts {
 		for _, u := range verdict.Unsupported {
 			got[object] = append(got[object], u.Field)
 		}
