@@ -24,6 +24,11 @@ func (codec) Marshal(v any) (mem.BufferSlice, error) {
 	return encoding.GetCodecV2(grpcproto.Name).Marshal(v)
 }
 
+// requestBuffers has several sizes where gRPC's own pool has none:
+// between 32 KiB and 1 MiB, where the lists of names of large fleets fall.
+// Exponents this small cannot fail.
+var requestBuffers, _ = mem.NewBinaryTieredBufferPool(12, 14, 15, 16, 17, 18, 19, 20)
+
 // receiver is a message that reads itself, and must not keep the bytes. It holds
 // on to any error, which gRPC would report as INTERNAL.
 type receiver interface{ receive([]byte) }
@@ -33,7 +38,7 @@ func (codec) Unmarshal(data mem.BufferSlice, v any) error {
 	if !ok {
 		return encoding.GetCodecV2(grpcproto.Name).Unmarshal(data, v)
 	}
-	buffer := data.MaterializeToBuffer(mem.DefaultBufferPool())
+	buffer := data.MaterializeToBuffer(requestBuffers)
 	defer buffer.Free()
 	r.receive(buffer.ReadOnlyData())
 	return nil

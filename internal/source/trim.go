@@ -1,8 +1,11 @@
 package source
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -19,7 +22,23 @@ func trim(object Object) {
 		o.ObjectMeta = identity(o.ObjectMeta)
 	case *discoveryv1.EndpointSlice:
 		trimEndpointSlice(o)
+	case *networkingv1.Ingress:
+		o.Labels = nil
+	case *corev1.Service:
+		// Pennant's own are compared with what they should be.
+		if !isOwn(o) {
+			o.Spec.Selector = nil
+		}
 	}
+}
+
+func isOwn(object Object) bool {
+	for label := range object.GetLabels() {
+		if strings.HasPrefix(label, "pennant.dev/") {
+			return true
+		}
+	}
+	return false
 }
 
 func identity(m metav1.ObjectMeta) metav1.ObjectMeta {
@@ -29,7 +48,7 @@ func identity(m metav1.ObjectMeta) metav1.ObjectMeta {
 // trimEndpointSlice keeps of each endpoint its address and its conditions. The
 // rest, which says where its Pod is, would be most of what a replica holds.
 func trimEndpointSlice(slice *discoveryv1.EndpointSlice) {
-	slice.Annotations, slice.OwnerReferences = nil, nil
+	slice.Annotations, slice.OwnerReferences, slice.GenerateName = nil, nil, ""
 	endpoints := make([]discoveryv1.Endpoint, len(slice.Endpoints)) // decoding leaves spare room
 	for i, e := range slice.Endpoints {
 		is := e.Conditions
