@@ -40,7 +40,7 @@ func (c cluster) startRemote(args ...string) remote {
 	return remote{in, bufio.NewReader(out), stop}
 }
 
-// load is a stream of POSTs, 100 a second.
+// load is a stream of POSTs, up to 100 a second.
 type load struct {
 	remote
 	name      string

@@ -66,7 +66,9 @@ func (c cluster) wantUninstalled() {
 	c.t.Helper()
 	c.Kubectl(c.t, "", "get", "-f", "../../examples/first-load-balancer.yaml")
 	c.description(members)
-	c.description(contours)
+	if c.description(contours) == "theirs" {
+		c.t.Errorf("%s was not taken over", contours)
+	}
 	c.wantTheirs(delegations)
 	kinds := "deployments,services,serviceaccounts,poddisruptionbudgets,roles,rolebindings,clusterroles,clusterrolebindings"
 	if left := c.Kubectl(c.t, "", "get", kinds, "--all-namespaces", "-o", "name"); strings.Contains(left, "pennant") {
@@ -100,18 +102,20 @@ func TestHelmBesideAnotherInstallation(t *testing.T) {
 	c.addUsersObjects()
 	c.checkRights("epic")
 
-	t.Log("the operator has gone, and a later chart has another edition of a CRD")
-	c.Kubectl(t, "", "delete", "crd", contours)
+	t.Log("a later chart has another edition of a CRD")
 	later := filepath.Join(t.TempDir(), "chart")
 	must(t, os.CopyFS(later, os.DirFS(chart)))
 	file := filepath.Join(later, "definitions/epic.acnodal.io_loadbalancers.yaml")
 	crd, err := os.ReadFile(file)
 	must(t, err)
 	must(t, os.WriteFile(file, []byte(strings.Replace(string(crd), " LoadBalancer is ", " LoadBalancer is now ", 1)), 0o600))
-	must(t, helm("upgrade", "pennant", later, "--values", "testdata/values.yaml", "--set", "skipCRDs={"+delegations+"}"))
+	must(t, helm("upgrade", "pennant", later, "--set", "frontEnds={epic}"))
 	if got := c.description(members); !strings.HasPrefix(got, "LoadBalancer is now ") {
 		t.Errorf("the upgrade left the CRD as it was: %s", got)
 	}
+
+	t.Log("the operator has stopped, and its CRD is taken over on purpose")
+	must(t, helm(append([]string{"upgrade", "pennant", later, "--values", "testdata/values.yaml", "--set", "skipCRDs={" + delegations + "}"}, takeOver(t)...)...))
 	c.checkRights("epic", "contour")
 
 	must(t, helm("uninstall", "pennant"))
@@ -121,6 +125,16 @@ func TestHelmBesideAnotherInstallation(t *testing.T) {
 	c.Kubectl(t, "", "delete", "crd", delegations)
 	must(t, helm("install", "pennant", chart))
 	c.checkReleaseRecord()
+}
+
+// takeOver returns the flags with which Helm replaces another's objects.
+func takeOver(t *testing.T) []string {
+	version, err := tryHelm(t, "version", "--short")
+	must(t, err)
+	if strings.HasPrefix(version, "v3.") {
+		return []string{"--take-ownership"}
+	}
+	return []string{"--take-ownership", "--force-conflicts"}
 }
 
 // checkReleaseRecord wants room for five more front ends of the present size.
@@ -138,20 +152,19 @@ func (c cluster) checkReleaseRecord() {
 func TestInstallBesideAnotherInstallation(t *testing.T) {
 	t.Parallel()
 	c := besideContour(t)
-	apply := func(flags ...string) error {
-		stream := pennant(t, append([]string{"install"}, flags...)...)
-		_, err := c.TryKubectl(t, stream, "apply", "--server-side", "--field-manager", "pennant-install", "-f", "-")
+	apply := func(stream string, flags ...string) error {
+		_, err := c.TryKubectl(t, stream, append([]string{"apply", "--server-side", "--field-manager", "pennant-install", "-f", "-"}, flags...)...)
 		return err
 	}
-	must(t, apply("--front-ends", "epic"))
+	must(t, apply(pennant(t, "install", "--front-ends", "epic")))
 	c.addUsersObjects()
-	if err := apply(); err == nil || !strings.Contains(err.Error(), "conflict") {
+	if err := apply(pennant(t, "install")); err == nil || !strings.Contains(err.Error(), "conflict") {
 		t.Errorf("applying over another's CRDs: %v", err)
 	}
 	c.wantTheirs(contours, delegations)
 
-	c.Kubectl(t, "", "delete", "crd", contours)
-	must(t, apply("--skip-crds", delegations, "--image", "r.example/pennant:2"))
+	must(t, apply(pennant(t, "install", "--skip-crds", delegations), "--force-conflicts"))
+	must(t, apply(pennant(t, "install", "--skip-crds", delegations, "--image", "r.example/pennant:2")))
 	c.Kubectl(t, pennant(t, "install"), "delete", "--selector", "app.kubernetes.io/name=pennant", "-f", "-")
 	c.wantUninstalled()
 }
