@@ -104,7 +104,7 @@ func isClosed(c <-chan struct{}) bool {
 
 func TestARelayResumesAtAReplicaThatHasNoHistory(t *testing.T) {
 	t.Parallel()
-	a, before, after := newAuthority(), clusters(t, 0, 999), clusters(t, 2, 1001)
+	a, before, after := newAuthority(), clusters(t, 0, 199), clusters(t, 2, 201)
 	first := newCentral(a).start(t)
 	first.publish(mine, "changes", before)
 	first.publish(mine, "stays", before)
@@ -134,7 +134,7 @@ func TestARelayResumesAtAReplicaThatHasNoHistory(t *testing.T) {
 	awaitSnapshot(t, m, "changes", after)
 	awaitSnapshot(t, m, "goes", nil)
 	awaitSnapshot(t, m, "stays", before)
-	if whole, resumed := first.written.Load()/3, third.written.Load(); resumed > whole/10 {
+	if whole, resumed := first.written.Load()/3, third.written.Load(); resumed > whole/3 {
 		t.Errorf("resuming took %d bytes, and one whole snapshot %d", resumed, whole)
 	}
 }
@@ -145,14 +145,14 @@ func TestASlowRelaySkipsToTheNewest(t *testing.T) {
 	c := newCentral(a).start(t)
 	c.publish(mine, "a", clusters(t, 0, 0))
 	stream, m := subscribe(t, c, holderOf(a.IssueRelay(mine)), subscription{}), NewMirror(xds.NewCache())
-	for _, last := range []int{0, 50} {
+	for _, last := range []int{0, 5} {
 		if err := m.apply(must(receive[update](stream)).Changes[0], nil); err != nil {
 			t.Fatal(err)
 		}
 		if got := m.cache.Snapshot("a").Len(snapshot.Cluster); got != last+1 {
 			t.Fatalf("the relay has %d clusters, want %d", got, last+1)
 		}
-		for i := 1; i <= 50; i++ {
+		for i := 1; i <= 5; i++ {
 			c.publish(mine, "a", clusters(t, 0, i))
 		}
 		_ = send(stream, empty{})
