@@ -45,10 +45,34 @@ linters:
             - "${config-path}/internal/endpoints/**"
             - "${config-path}/internal/envoy/**"
             - "${config-path}/internal/graph/**"
+            - "${config-path}/internal/rawconfig/**"
+            - "${config-path}/internal/routing/**"
+            - "${config-path}/internal/template/**"
             - "!$test"
           deny:
             - {pkg: k8s.io/client-go, desc: &pure translation is a pure function and holds no client}
             - {pkg: sigs.k8s.io/controller-runtime, desc: *pure}
+            - {pkg: github.com/pennant/pennant/internal/controlplane, desc: *pure}
+            - {pkg: github.com/pennant/pennant/internal/peer, desc: *pure}
+            - {pkg: github.com/pennant/pennant/internal/replica, desc: *pure}
+            - {pkg: github.com/pennant/pennant/xds, desc: *pure}
+        lowering:
+          files:
+            - "${config-path}/controllers/**"
+            - "${config-path}/internal/routing/**"
+            # Templates are Envoy's configuration already.
+            - "!${config-path}/controllers/epic/templated.go"
+            - "!${config-path}/controllers/epic/internal/lbtemplate/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/envoyproxy, desc: only package envoy turns the model into protobufs}
+        shared:
+          files: ["${config-path}/internal/**", "!${config-path}/internal/cli/**", "!$test"]
+          deny:
+            - {pkg: github.com/pennant/pennant/controllers, desc: &shared the shared parts know no front end}
+            - {pkg: github.com/pennant/pennant/apis/contouroperator, desc: *shared}
+            - {pkg: github.com/pennant/pennant/apis/epic, desc: *shared}
+            - {pkg: github.com/pennant/pennant/apis/projectcontour, desc: *shared}
         real-api-server:
           files: [$all]
           deny:

@@ -19,7 +19,6 @@ import (
 
 // Why a Contour is not accepted.
 const (
-	reasonInvalidSpec      = "InvalidSpec"
 	reasonNotPermitted     = "NamespaceNotPermitted"
 	reasonNamespaceInUse   = "NamespaceInUse"
 	reasonOperatorConflict = "OperatorConflict"
@@ -66,7 +65,7 @@ func readApplicants(
 		if a.barred {
 			a.fault = status.Faultf(reasonNotPermitted, "metadata.namespace: Pennant's --admin-namespaces admits Contours only in %s", strings.Join(admins, ", "))
 		} else if err := provision.Summarize(validate(&c.Spec)); err != nil {
-			a.fault = status.Faultf(reasonInvalidSpec, "%v", err)
+			a.fault = status.Faultf(status.ReasonInvalidSpec, "%v", err)
 		} else {
 			a.workload = workloadOf(&c.Spec, catalogue.PrefersIPv6(r))
 		}

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	awsPrefix   = "service.beta.kubernetes.io/aws-load-balancer-"
-	azurePrefix = "service.beta.kubernetes.io/azure-load-balancer-"
+	awsPrefix        = "service.beta.kubernetes.io/aws-load-balancer-"
+	awsProxyProtocol = awsPrefix + "proxy-protocol"
+	azurePrefix      = "service.beta.kubernetes.io/azure-load-balancer-"
 )
 
 // balancer is what spec.networkPublishing.envoy.loadBalancer asks of the Service.
@@ -55,7 +56,7 @@ func (b *balancer) aws(p operatorv1.AWSParameters, internal, proxyHeader bool) {
 	} else {
 		b.annotations[awsPrefix+"backend-protocol"] = "tcp"
 		if proxyHeader {
-			b.annotations[awsPrefix+"proxy-protocol"] = "*"
+			b.annotations[awsProxyProtocol] = "*"
 		}
 	}
 	if internal {

@@ -11,6 +11,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
 	"github.com/pennant/pennant/controllers/contour/internal/ingress"
 	"github.com/pennant/pennant/internal/fleet"
@@ -55,7 +56,7 @@ func serveRoutes(b *frontend.Builder, edges *graph.Collection[fleet.ID, edge]) *
 
 	ingresses := ingress.Translate(b, servers, claims.NewDelegations(b))
 	merged := claims.Merge(b, ingresses.Claims)
-	served := routing.Serve(fleets, merged.Hosts, services, merged.Certificates)
+	served := routing.Serve(fleets, merged.Hosts, services, annotation.Cluster, merged.Certificates)
 
 	ingresses.Announce(b, merged, served)
 	ingresses.Publish(b, graph.Map(edges, graph.Deep, func(_ *graph.Reader, _ fleet.ID, e edge) (ingress.Publication, bool) {
@@ -77,7 +78,7 @@ func (e edge) proxyHeader() model.ProxyHeader {
 		}
 		return model.RefuseProxyHeader
 	}
-	if e.service == nil || e.service.Annotations["service.beta.kubernetes.io/aws-load-balancer-proxy-protocol"] != "*" {
+	if e.service == nil || e.service.Annotations[awsProxyProtocol] != "*" {
 		return model.RefuseProxyHeader
 	}
 	balancers := e.service.Status.LoadBalancer.Ingress

@@ -25,15 +25,16 @@ func FrontEnd() frontend.FrontEnd {
 		AddToScheme: func(scheme *runtime.Scheme) error {
 			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme))
 		},
-		Declare: declare, Credentials: credentialsOf,
+		Declare: declare,
+		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf)},
 	}
 }
 
-func credentialsOf(owner runtime.Object) (frontend.Name, bool) {
-	c, ok := owner.(*operatorv1.Contour)
-	if !ok {
-		return frontend.Name{}, false
-	}
+func storedStatus(c *operatorv1.Contour) frontend.OwnerStatus {
+	return frontend.OwnerStatus{Status: c.Status.Status, FleetStatus: c.Status.FleetStatus}
+}
+
+func credentialsOf(c *operatorv1.Contour) (frontend.Name, bool) {
 	return frontend.Name{Namespace: c.Status.Namespace, Name: envoySecretName}, c.Status.Namespace != ""
 }
 

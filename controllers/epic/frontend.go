@@ -18,7 +18,12 @@ func FrontEnd() frontend.FrontEnd {
 		Groups:      []string{epicv1.GroupVersion.Group},
 		AddToScheme: epicv1.AddToScheme,
 		Declare:     declare,
+		Owners:      []frontend.OwnerKind{frontend.Owns(&epicv1.LoadBalancer{}, storedStatus, nil)},
 	}
+}
+
+func storedStatus(lb *epicv1.LoadBalancer) frontend.OwnerStatus {
+	return frontend.OwnerStatus{Status: lb.Status.Status, FleetStatus: lb.Status.FleetStatus}
 }
 
 func declare(b *frontend.Builder) {

@@ -22,8 +22,6 @@ import (
 
 const memberKind = "loadbalancer"
 
-const reasonInvalidSpec = "InvalidSpec"
-
 // group is an LBServiceGroup less its status, which changes with every snapshot.
 type group struct {
 	generation int64
@@ -119,7 +117,7 @@ func (m *member) readSpec(spec *epicv1.LoadBalancerSpec, g group, clusterPrefers
 	}
 	workload := workloadOf(m.owner, spec, g.spec, clusterPrefersIPv6)
 	if err := provision.Validate(*withPorts(workload, spec.PublicPorts)); err != nil {
-		m.fault = status.Faultf(reasonInvalidSpec, "spec, with the settings of LBServiceGroup %s: %v", m.group, err)
+		m.fault = status.Faultf(status.ReasonInvalidSpec, "spec, with the settings of LBServiceGroup %s: %v", m.group, err)
 		return
 	}
 	template := g.template
@@ -145,10 +143,10 @@ func checkPorts(ports []epicv1.PublicPort) status.Fault {
 	for i, port := range ports {
 		protocol := protocolOf(port.Protocol)
 		if protocol != corev1.ProtocolTCP && protocol != corev1.ProtocolUDP {
-			return status.Faultf(reasonInvalidSpec, "spec.public-ports[%d].protocol: %q is neither TCP nor UDP", i, port.Protocol)
+			return status.Faultf(status.ReasonInvalidSpec, "spec.public-ports[%d].protocol: %q is neither TCP nor UDP", i, port.Protocol)
 		}
 		if slices.ContainsFunc(ports[:i], func(p epicv1.PublicPort) bool { return p.Port == port.Port && protocolOf(p.Protocol) == protocol }) {
-			return status.Faultf(reasonInvalidSpec, "spec.public-ports[%d]: %s port %d is listed twice", i, protocol, port.Port)
+			return status.Faultf(status.ReasonInvalidSpec, "spec.public-ports[%d]: %s port %d is listed twice", i, protocol, port.Port)
 		}
 	}
 	return status.Fault{}

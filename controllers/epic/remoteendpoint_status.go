@@ -22,7 +22,7 @@ func reportRemoteEndpoints(
 	check := func(r *graph.Reader, object *epicv1.RemoteEndpoint) status.Fault {
 		backend, err := backendOf(object, policy)
 		if err != nil {
-			return status.Faultf(reasonInvalidSpec, "%v", err)
+			return status.Faultf(status.ReasonInvalidSpec, "%v", err)
 		}
 		owner := ownerOf(object)
 		if owner.Name == "" {

@@ -100,7 +100,7 @@ func (job assignmentJob) assignment(name string) frontend.Resource {
 func plainAssignment(name string, addresses []netip.AddrPort, fault status.Fault) frontend.Resource {
 	value, err := envoy.Assignment(name, addresses)
 	if err != nil {
-		fault = cmp.Or(fault, status.Faultf(reasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
+		fault = cmp.Or(fault, status.Faultf(status.ReasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
 	}
 	return frontend.Resource{Value: value, Fault: fault}
 }

@@ -18,10 +18,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
@@ -92,7 +92,7 @@ type bootstrapper struct {
 	dir       string
 	options   bootstrap.Options
 	client    client.Client
-	frontEnd  frontend.FrontEnd
+	owner     frontend.OwnerKind
 	ownerKind schema.GroupVersionKind
 }
 
@@ -119,8 +119,14 @@ func (b *bootstrapper) prepare(fleetID string, cluster clusterFlags) (err error)
 	if err != nil {
 		return err
 	}
-	if b.frontEnd, b.ownerKind = frontEndKind(scheme, b.options.Fleet.Kind); b.ownerKind.Empty() {
-		return fmt.Errorf("there is no fleet %s: Pennant has no kind %q; write it in full, as in loadbalancer/default/web", b.options.Fleet, b.options.Fleet.Kind)
+	kinds := frontend.OwnerKinds(controllers.All())
+	i := slices.IndexFunc(kinds, func(kind frontend.OwnerKind) bool { return kind.Name == b.options.Fleet.Kind })
+	if i < 0 {
+		return fmt.Errorf("there is no fleet %s: Pennant has no kind %q that owns fleets; write it in full, as in loadbalancer/default/web", b.options.Fleet, b.options.Fleet.Kind)
+	}
+	b.owner = kinds[i]
+	if b.ownerKind, err = apiutil.GVKForObject(b.owner.Example, scheme); err != nil {
+		return err
 	}
 	config, err := cluster.config()
 	if err != nil {
@@ -129,18 +135,6 @@ func (b *bootstrapper) prepare(fleetID string, cluster clusterFlags) (err error)
 	config.Timeout = credentialsTimeout
 	b.client, err = client.New(config, client.Options{Scheme: scheme})
 	return err
-}
-
-// frontEndKind finds a front end's kind by its name in lower case.
-func frontEndKind(scheme *runtime.Scheme, name string) (frontend.FrontEnd, schema.GroupVersionKind) {
-	for _, frontEnd := range controllers.All() {
-		for kind := range scheme.AllKnownTypes() {
-			if slices.Contains(frontEnd.Groups, kind.Group) && strings.EqualFold(kind.Kind, name) {
-				return frontEnd, kind
-			}
-		}
-	}
-	return frontend.FrontEnd{}, schema.GroupVersionKind{}
 }
 
 // awaitCredentials gives the control plane time to notice a fleet that is new.
@@ -165,11 +159,7 @@ func (b *bootstrapper) awaitCredentials(ctx context.Context) (*corev1.Secret, er
 // by those would take the right to read every Secret of the namespace.
 func (b *bootstrapper) credentials(ctx context.Context) (*corev1.Secret, error) {
 	id := b.options.Fleet
-	empty, err := b.client.Scheme().New(b.ownerKind)
-	if err != nil {
-		return nil, err
-	}
-	owner, sited := empty.(client.Object), b.frontEnd.Credentials != nil
+	owner, sited := b.owner.Example.DeepCopyObject().(client.Object), b.owner.Credentials != nil
 	switch err := b.client.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, owner); {
 	case meta.IsNoMatchError(err):
 		return nil, fmt.Errorf("there is no fleet %s: this cluster has no CRD for %s", id, b.ownerKind.GroupKind())
@@ -182,7 +172,7 @@ func (b *bootstrapper) credentials(ctx context.Context) (*corev1.Secret, error) 
 	name := client.ObjectKey{Namespace: id.Namespace, Name: provision.Name(fleet.Owner{Name: id.Name})}
 	if sited {
 		var placed bool
-		if name, placed = b.frontEnd.Credentials(owner); !placed {
+		if name, placed = b.owner.Credentials(owner); !placed {
 			return nil, fmt.Errorf("fleet %s %w: its status names no namespace", id, errNotIssued)
 		}
 	}

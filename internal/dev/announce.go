@@ -14,10 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
-	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/source"
@@ -45,32 +44,23 @@ type report struct {
 	text  string
 }
 
-func newAnnouncer(out *log.Logger, sources *source.Set) *announcer {
+func newAnnouncer(out *log.Logger, sources *source.Set, kinds []frontend.OwnerKind) *announcer {
 	a := &announcer{out: out, printed: map[fleet.ID]string{}, ready: map[fleet.ID]struct{}{}}
-	announceKind(a, sources, "loadbalancer", &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) report {
-		return reportOf(lb.Status.Status, lb.Status.FleetStatus)
-	})
-	announceKind(a, sources, "contour", &operatorv1.Contour{}, func(c *operatorv1.Contour) report {
-		return reportOf(c.Status.Status, c.Status.FleetStatus)
-	})
+	for _, kind := range kinds {
+		graph.Watch(kind.Statuses(sources), func(name types.NamespacedName, status frontend.OwnerStatus, present bool) {
+			a.update(fleet.ID{Kind: kind.Name, Namespace: name.Namespace, Name: name.Name}, reportOf(status), present)
+		})
+	}
 	return a
 }
 
-func announceKind[T source.Object](a *announcer, sources *source.Set, kind string, example T, describe func(T) report) {
-	reports := graph.Map(source.Objects(sources, example, source.Filter{}), graph.Same,
-		func(_ *graph.Reader, _ types.NamespacedName, owner T) (report, bool) { return describe(owner), true })
-	graph.Watch(reports, func(name types.NamespacedName, r report, present bool) {
-		a.update(fleet.ID{Kind: kind, Namespace: name.Namespace, Name: name.Name}, r, present)
-	})
-}
-
-func reportOf(status pennantv1.Status, proxies pennantv1.FleetStatus) report {
+func reportOf(status frontend.OwnerStatus) report {
 	ready := meta.FindStatusCondition(status.Conditions, pennantv1.ConditionReady)
 	if ready == nil {
 		return report{}
 	}
 	var places []string
-	for _, port := range proxies.Ports {
+	for _, port := range status.Ports {
 		places = append(places, fmt.Sprintf("%d/%s at %s:%d", port.Port, port.Protocol, loopback, port.LocalPort))
 	}
 	where := strings.Join(places, ", ")

@@ -157,7 +157,7 @@ func (e *environment) start(ctx context.Context, group *errgroup.Group, objects 
 	}
 	node := newNode(e, replica.Sources, xdsAddress)
 	balancer := newBalancer(e, replica.Sources)
-	announcer := newAnnouncer(e.Out, replica.Sources)
+	announcer := newAnnouncer(e.Out, replica.Sources, frontend.OwnerKinds(e.FrontEnds))
 	namespaces, err := newNamespaces(e, replica.Sources)
 	if err != nil {
 		return err

@@ -29,11 +29,8 @@ func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 	cluster := &clusterv3.Cluster{
 		Name:                 c.Name,
 		ClusterDiscoveryType: &clusterv3.Cluster_Type{Type: clusterv3.Cluster_EDS},
-		EdsClusterConfig: &clusterv3.Cluster_EdsClusterConfig{EdsConfig: &corev3.ConfigSource{
-			ResourceApiVersion:    corev3.ApiVersion_V3,
-			ConfigSourceSpecifier: &corev3.ConfigSource_Ads{Ads: &corev3.AggregatedConfigSource{}},
-		}},
-		ConnectTimeout: durationpb.New(connectTimeout),
+		EdsClusterConfig:     &clusterv3.Cluster_EdsClusterConfig{EdsConfig: untilAnswered},
+		ConnectTimeout:       durationpb.New(connectTimeout),
 		CircuitBreakers: &clusterv3.CircuitBreakers{Thresholds: []*clusterv3.CircuitBreakers_Thresholds{{
 			MaxConnections: unlimited, MaxPendingRequests: unlimited, MaxRequests: unlimited,
 		}}},

@@ -3,7 +3,6 @@ package envoy
 import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
-	proxyprotocolv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/proxy_protocol/v3"
 	tlsinspectorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/tls_inspector/v3"
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	"google.golang.org/protobuf/types/known/wrapperspb"
@@ -25,8 +24,7 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 		},
 	}
 	if l.ProxyHeader != model.RefuseProxyHeader {
-		listener.ListenerFilters = append(listener.ListenerFilters, p.listenerFilter("envoy.filters.listener.proxy_protocol",
-			&proxyprotocolv3.ProxyProtocol{AllowRequestsWithoutProxyProtocol: l.ProxyHeader == model.AllowProxyHeader}))
+		listener.ListenerFilters = append(listener.ListenerFilters, p.proxyHeaderFilter(l.ProxyHeader))
 	}
 	if !l.TLS {
 		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(l.Name, l.Name)}}
@@ -58,7 +56,7 @@ func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
 	return p.part(&listenerv3.FilterChain{
 		Name:             host,
 		FilterChainMatch: match,
-		Filters:          p.serveHTTP(listener, tlsTableName(listener, host), first...),
+		Filters:          p.serveHTTP(listener, TLSTableName(listener, host), first...),
 		TransportSocket: p.tlsSocket(&tlsv3.DownstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{
 			TlsParams:                      tlsVersions(tls.MinVersion, tls.MaxVersion),
 			AlpnProtocols:                  []string{"h2", "http/1.1"},

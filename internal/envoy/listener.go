@@ -90,13 +90,15 @@ func AcceptProxyProtocol(listener *listenerv3.Listener) error {
 		}) {
 		return nil
 	}
-	packed, err := snapshot.Pack(config)
+	var p packer
 	// First, since the header comes before anything that other filters inspect.
-	listener.ListenerFilters = slices.Insert(listener.ListenerFilters, 0, &listenerv3.ListenerFilter{
-		Name:       "envoy.filters.listener.proxy_protocol",
-		ConfigType: &listenerv3.ListenerFilter_TypedConfig{TypedConfig: packed},
-	})
-	return err
+	listener.ListenerFilters = slices.Insert(listener.ListenerFilters, 0, p.proxyHeaderFilter(model.RequireProxyHeader))
+	return p.err
+}
+
+func (p *packer) proxyHeaderFilter(header model.ProxyHeader) *listenerv3.ListenerFilter {
+	return p.listenerFilter("envoy.filters.listener.proxy_protocol",
+		&proxyprotocolv3.ProxyProtocol{AllowRequestsWithoutProxyProtocol: header == model.AllowProxyHeader})
 }
 
 // Binds says whether any address of a listener has this port.

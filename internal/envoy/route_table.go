@@ -43,7 +43,7 @@ func TLSRouteTable(listener string, h model.VirtualHost) (*snapshot.Resource, er
 	if err != nil {
 		return nil, err
 	}
-	table := emptyTable(tlsTableName(listener, h.Host))
+	table := emptyTable(TLSTableName(listener, h.Host))
 	table.VirtualHosts = []*routev3.VirtualHost{host}
 	if h.Host != model.AnyHost {
 		table.VirtualHosts = append(table.VirtualHosts, misdirectedHost)
@@ -51,7 +51,8 @@ func TLSRouteTable(listener string, h model.VirtualHost) (*snapshot.Resource, er
 	return snapshot.NewResource(table)
 }
 
-func tlsTableName(listener, host string) string { return TLSTablePrefix + listener + "/" + host }
+// TLSTableName returns the name of a [TLSRouteTable].
+func TLSTableName(listener, host string) string { return TLSTablePrefix + listener + "/" + host }
 
 func emptyTable(name string) *routev3.RouteConfiguration {
 	return &routev3.RouteConfiguration{

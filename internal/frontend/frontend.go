@@ -30,9 +30,7 @@ type FrontEnd struct {
 	Groups      []string // the API groups of its CRDs
 	AddToScheme func(*runtime.Scheme) error
 	Declare     func(*Builder)
-	// Credentials, if its fleets have sites, returns the Secret of an owner's
-	// Envoys, or false while there is none.
-	Credentials func(owner runtime.Object) (Name, bool)
+	Owners      []OwnerKind
 }
 
 // Name is the key of an object.

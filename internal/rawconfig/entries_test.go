@@ -1,10 +1,7 @@
 package rawconfig
 
 import (
-	"crypto/ed25519"
-	"crypto/rand"
-	"crypto/x509"
-	"encoding/pem"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	"github.com/pennant/pennant/test/webtest"
 )
 
 func read(t *testing.T, text string) (*Config, error) {
@@ -79,24 +77,9 @@ func TestReadSources(t *testing.T) {
 	}
 }
 
-func keyPair(t *testing.T) (certificate, key []byte) {
-	t.Helper()
-	public, private, err := ed25519.GenerateKey(rand.Reader)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if certificate, err = x509.CreateCertificate(rand.Reader, new(x509.Certificate), new(x509.Certificate), public, private); err != nil {
-		t.Fatal(err)
-	}
-	if key, err = x509.MarshalPKCS8PrivateKey(private); err != nil {
-		t.Fatal(err)
-	}
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
-}
-
 func TestSecretResource(t *testing.T) {
-	certificate, key := keyPair(t)
-	_, otherKey := keyPair(t)
+	certificate, key := webtest.Certificate(t, "web.example")
+	_, otherKey := webtest.Certificate(t, "web.example")
 	tls := func(certificate, key []byte) *corev1.Secret {
 		return &corev1.Secret{Type: corev1.SecretTypeTLS, Data: map[string][]byte{"tls.crt": certificate, "tls.key": key}}
 	}
@@ -111,7 +94,8 @@ func TestSecretResource(t *testing.T) {
 		{Generic, opaque, "hush"},
 		{TLSCertificate, opaque, `f: Secret "s": has type "Opaque", not "kubernetes.io/tls"`},
 		{TLSCertificate, tls(certificate, nil), `f: Secret "s": key "tls.key" is missing or empty`},
-		{TLSCertificate, tls(certificate, otherKey), `f: Secret "s": tls_certificate.private_key: is not the PEM key of the first certificate in certificate_chain`},
+		{TLSCertificate, tls(certificate, otherKey), `f: Secret "s": the key is not the unencrypted PEM key of the chain's first certificate`},
+		{TLSCertificate, tls(slices.Concat(certificate, certificate[:100]), key), `f: Secret "s": a certificate of the chain is cut short or is not valid PEM`},
 		{ValidationContext, tls(key, key), `f: Secret "s": key "tls.crt" holds no PEM certificate`},
 		{Generic, new(corev1.Secret), `f: Secret "s": key "k" is missing or empty`},
 	} {
@@ -127,7 +111,7 @@ func TestSecretResource(t *testing.T) {
 			t.Fatal(err)
 		}
 		s, _ := m.(*tlsv3.Secret)
-		got := string(s.GetTlsCertificate().GetCertificateChain().GetInlineBytes()) + string(s.GetTlsCertificate().GetPrivateKey().GetInlineBytes()) +
+		got := s.GetTlsCertificate().GetCertificateChain().GetInlineString() + s.GetTlsCertificate().GetPrivateKey().GetInlineString() +
 			string(s.GetValidationContext().GetTrustedCa().GetInlineBytes()) + string(s.GetGenericSecret().GetSecret().GetInlineBytes())
 		if s.GetName() != "n" || got != c.want {
 			t.Errorf("kind %d: secret %q holds %q, want %q", c.kind, s.GetName(), got, c.want)

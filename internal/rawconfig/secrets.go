@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -105,7 +106,7 @@ func (s SecretSource) resource(secret *corev1.Secret) (*snapshot.Resource, error
 	m := &tlsv3.Secret{Name: s.Name}
 	switch s.Kind {
 	case TLSCertificate:
-		m.Type = &tlsv3.Secret_TlsCertificate{TlsCertificate: &tlsv3.TlsCertificate{CertificateChain: data[0], PrivateKey: data[1]}}
+		return envoy.Certificate(s.Name, secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
 	case ValidationContext:
 		if !x509.NewCertPool().AppendCertsFromPEM(data[0].GetInlineBytes()) {
 			return nil, fmt.Errorf("key %q holds no PEM certificate", corev1.TLSCertKey)

@@ -1,6 +1,8 @@
 package routing
 
 import (
+	"net/http"
+
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
@@ -43,8 +45,8 @@ func plainTables(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collect
 		if host.TLS != nil {
 			return nil, false
 		}
-		part, err := envoy.VirtualHost(model.VirtualHost{Host: key.Host, Routes: host.Routes})
-		return part, err == nil // front ends have checked the name and each route, and have told their owners
+		part, err := failClosed(key, host, envoy.VirtualHost)
+		return part, err == nil // no request can have a host whose very name is bad
 	}))
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
 		all := built{}
@@ -65,9 +67,22 @@ func tlsTables(hosts *graph.Collection[HostKey, Host]) *resources {
 		if host.TLS == nil {
 			return nil
 		}
-		table, err := envoy.TLSRouteTable(key.Listener, model.VirtualHost{Host: key.Host, Routes: host.Routes})
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: key.Listener + "/" + key.Host}, table, err)
+		table, err := failClosed(key, host, func(h model.VirtualHost) (*snapshot.Resource, error) { return envoy.TLSRouteTable(key.Listener, h) })
+		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: envoy.TLSTableName(key.Listener, key.Host)}, table, err)
 	})
+}
+
+// failClosed has a host that cannot be encoded answer 500. Left out, its
+// requests would go to a wildcard or to the catch-all.
+func failClosed[T any](key HostKey, host Host, encode func(model.VirtualHost) (T, error)) (T, error) {
+	if encoded, err := encode(model.VirtualHost{Host: key.Host, Routes: host.Routes}); err == nil {
+		return encoded, nil
+	}
+	return encode(model.VirtualHost{Host: key.Host, Routes: []model.Route{{
+		Source:  "invalid-host",
+		Match:   model.Match{Path: model.Path{Kind: model.StringPrefix, Value: "/"}},
+		Respond: &model.Respond{Status: http.StatusInternalServerError},
+	}}})
 }
 
 // byListener gathers parts that are named after their hosts.

@@ -54,7 +54,7 @@ type Served struct {
 // Serve derives the resources of some fleets.
 func Serve(
 	fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host],
-	services *endpoints.Catalogue, certificates *Certificates,
+	services *endpoints.Catalogue, tune Tune, certificates *Certificates,
 ) Served {
 	// While one host waits for a Secret, the rest of its fleet goes on changing.
 	hosts = graph.Latest(hosts)
@@ -63,7 +63,7 @@ func Serve(
 	return Served{
 		Resources: graph.Join(
 			listeners(fleets, hosts), plainTables(fleets, hosts), tlsTables(hosts),
-			clusters(fleets, used, services), assigned, certificates.of(hosts),
+			clusters(fleets, used, services, tune), assigned, certificates.of(hosts),
 		),
 		endpointFaults: faults,
 	}

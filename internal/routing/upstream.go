@@ -68,7 +68,12 @@ func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[use
 	})
 }
 
-func clusters(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[use, struct{}], services *endpoints.Catalogue) *resources {
+// Tune sets what a front end's own conventions say of a Service's port, such as its protocol.
+type Tune func(*model.HTTPCluster, *corev1.Service, corev1.ServicePort)
+
+func clusters(
+	fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[use, struct{}], services *endpoints.Catalogue, tune Tune,
+) *resources {
 	toBackends := graph.Map(fleets, graph.Same, func(_ *graph.Reader, _ fleet.ID, f Fleet) (model.ProxyProtocol, bool) {
 		return f.ToBackends, true
 	})
@@ -83,8 +88,7 @@ func clusters(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[
 		if u.External {
 			cluster.DNS = model.DNSName{Host: service.Spec.ExternalName, Port: u.Port}
 		}
-		cluster.HTTP2, cluster.TLS = protocolOf(service, port)
-		cluster.Limits = limitsOf(service)
+		tune(&cluster, service, port)
 		value, err := envoy.HTTPCluster(cluster)
 		return built{}.add(u.fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
 	})

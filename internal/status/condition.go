@@ -16,6 +16,7 @@ import (
 const (
 	ReasonRejected        = "Rejected"       // the message holds a proxy's NACK
 	ReasonUnheard         = "ProxiesUnheard" // makes a condition Unknown
+	ReasonInvalidSpec     = "InvalidSpec"
 	ReasonInvalidTemplate = "InvalidTemplate"
 	ReasonServiceNotFound = "ServiceNotFound"
 	ReasonSecretNotFound  = "SecretNotFound"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pennant/pennant/internal/routing"
+	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -48,6 +48,6 @@ func accessControl(annotations map[string]string) status.Fault {
 
 // admitsEveryone knows the allow list that cert-manager puts on each of its solvers.
 func admitsEveryone(name, value string) bool {
-	entries := routing.SplitList(value)
+	entries := annotation.SplitList(value)
 	return len(entries) == 0 || slices.Contains(allowLists, name) && slices.Contains(entries, "0.0.0.0/0")
 }

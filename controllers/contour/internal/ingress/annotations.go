@@ -8,17 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
 	"github.com/pennant/pennant/internal/model"
-	"github.com/pennant/pennant/internal/routing"
 	"github.com/pennant/pennant/internal/status"
 )
 
 const (
-	classAnnotation      = routing.AnnotationPrefix + "ingress.class"
-	minVersionAnnotation = routing.AnnotationPrefix + "tls-minimum-protocol-version"
-	maxVersionAnnotation = routing.AnnotationPrefix + "tls-maximum-protocol-version"
-	retryOnAnnotation    = routing.AnnotationPrefix + "retry-on"
+	classAnnotation      = annotation.Prefix + "ingress.class"
+	minVersionAnnotation = annotation.Prefix + "tls-minimum-protocol-version"
+	maxVersionAnnotation = annotation.Prefix + "tls-maximum-protocol-version"
+	retryOnAnnotation    = annotation.Prefix + "retry-on"
 )
 
 var retryConditions = []string{
@@ -52,10 +52,10 @@ func readOptions(all map[string]string) options {
 	o := options{
 		timeout:         cmp.Or(response, older),
 		retry:           a.retry(),
-		webSockets:      routing.SplitList(a.take(routing.AnnotationPrefix + "websocket-routes")),
+		webSockets:      annotation.SplitList(a.take(annotation.Prefix + "websocket-routes")),
 		minVersion:      a.tlsVersion(minVersionAnnotation, model.TLS12),
 		maxVersion:      a.tlsVersion(maxVersionAnnotation, model.TLS13),
-		secretNamespace: a.take(routing.AnnotationPrefix + "tls-cert-namespace"),
+		secretNamespace: a.take(annotation.Prefix + "tls-cert-namespace"),
 	}
 	if a.take("ingress.kubernetes.io/force-ssl-redirect") == "true" {
 		o.plain = claims.RedirectToHTTPS
@@ -77,7 +77,7 @@ func (a *annotations) warn(name, value, expected string) {
 }
 
 func (a *annotations) timeout(name string) model.Timeout {
-	name = routing.AnnotationPrefix + name
+	name = annotation.Prefix + name
 	switch value := a.take(name); value {
 	case "":
 		return 0
@@ -96,7 +96,7 @@ func (a *annotations) timeout(name string) model.Timeout {
 // retry leaves the other two annotations unread where there is no condition.
 func (a *annotations) retry() *model.Retry {
 	retry := model.Retry{Retries: 1}
-	for _, condition := range routing.SplitList(a.take(retryOnAnnotation)) {
+	for _, condition := range annotation.SplitList(a.take(retryOnAnnotation)) {
 		if slices.Contains(retryConditions, condition) {
 			retry.On = append(retry.On, condition)
 		} else {
@@ -107,7 +107,7 @@ func (a *annotations) retry() *model.Retry {
 		return nil
 	}
 	retry.PerTry = a.timeout("per-try-timeout")
-	const name = routing.AnnotationPrefix + "num-retries"
+	const name = annotation.Prefix + "num-retries"
 	value := a.take(name)
 	switch count, err := strconv.ParseUint(value, 10, 31); {
 	case value == "-1":
@@ -137,7 +137,7 @@ func (a *annotations) tlsVersion(name string, otherwise model.TLSVersion) model.
 func (a *annotations) warnOfUnread() {
 	var idle []string
 	for name := range a.unread {
-		if (strings.HasPrefix(name, routing.AnnotationPrefix) || strings.HasPrefix(name, nginxPrefix)) && !concernsAccess(name) {
+		if (strings.HasPrefix(name, annotation.Prefix) || strings.HasPrefix(name, nginxPrefix)) && !concernsAccess(name) {
 			idle = append(idle, name)
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
-	"github.com/pennant/pennant/internal/routing"
 )
 
 const kind = "Ingress"
@@ -27,7 +27,7 @@ type Server struct {
 	ExclusiveHosts bool
 }
 
-// Ingresses are those that some fleet serves, or used to.
+// Ingresses are all those of the cluster. One of another class makes no claim.
 type Ingresses struct {
 	Claims *graph.Collection[claims.Key, *claims.Claim]
 
@@ -41,7 +41,7 @@ func Translate(b *frontend.Builder, servers *graph.Collection[fleet.ID, Server],
 		if server.Classes == "" {
 			return []string{"", "contour"}
 		}
-		return routing.SplitList(server.Classes)
+		return annotation.SplitList(server.Classes)
 	})
 	translations := graph.Map(frontend.Watch(b, &networkingv1.Ingress{}), graph.Never,
 		func(r *graph.Reader, _ frontend.Name, ingress *networkingv1.Ingress) (*translation, bool) {

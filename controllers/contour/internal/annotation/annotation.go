@@ -1,4 +1,5 @@
-package routing
+// Package annotation reads Contour's annotations.
+package annotation
 
 import (
 	"strconv"
@@ -9,8 +10,14 @@ import (
 	"github.com/pennant/pennant/internal/model"
 )
 
-// AnnotationPrefix starts the annotations of Services and Ingresses that are read.
-const AnnotationPrefix = "projectcontour.io/"
+// Prefix starts the annotations of Services and Ingresses that are read.
+const Prefix = "projectcontour.io/"
+
+// Cluster is the routing.Tune of Contour's fleets.
+func Cluster(cluster *model.HTTPCluster, service *corev1.Service, port corev1.ServicePort) {
+	cluster.HTTP2, cluster.TLS = protocolOf(service, port)
+	cluster.Limits = limitsOf(service)
+}
 
 // protocolOf says what a Service's port speaks. An appProtocol overrides the annotations.
 func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bool) {
@@ -18,7 +25,7 @@ func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bo
 		return *port.AppProtocol == "kubernetes.io/h2c", *port.AppProtocol == "https"
 	}
 	speaks := func(protocol string) bool {
-		for _, entry := range SplitList(service.Annotations[AnnotationPrefix+"upstream-protocol."+protocol]) {
+		for _, entry := range SplitList(service.Annotations[Prefix+"upstream-protocol."+protocol]) {
 			if entry == port.Name || entry == strconv.Itoa(int(port.Port)) {
 				return true
 			}
@@ -31,7 +38,7 @@ func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bo
 
 func limitsOf(service *corev1.Service) model.Limits {
 	limit := func(name string) uint32 {
-		n, err := strconv.ParseUint(strings.TrimSpace(service.Annotations[AnnotationPrefix+name]), 10, 32)
+		n, err := strconv.ParseUint(strings.TrimSpace(service.Annotations[Prefix+name]), 10, 32)
 		if err != nil {
 			return 0
 		}

@@ -1,0 +1,50 @@
+package frontend
+
+import (
+	"reflect"
+	"strings"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/source"
+)
+
+// OwnerKind is a kind whose objects own fleets, as commands need to know it.
+type OwnerKind struct {
+	Name    string // as in a fleet's ID
+	Example source.Object
+	// Statuses returns what each owner's stored status says.
+	Statuses func(*source.Set) *graph.Collection[Name, OwnerStatus]
+	// Credentials, if the fleets have sites, returns the Secret of an owner's
+	// Envoys, or false while there is none.
+	Credentials func(owner source.Object) (Name, bool)
+}
+
+// OwnerStatus is the part of a status that all owners have.
+type OwnerStatus struct {
+	pennantv1.Status
+	pennantv1.FleetStatus
+}
+
+// Owns describes the example's kind. credentials is nil for fleets that run beside their owners.
+func Owns[T source.Object](example T, status func(T) OwnerStatus, credentials func(T) (Name, bool)) OwnerKind {
+	kind := OwnerKind{
+		Name: strings.ToLower(reflect.TypeFor[T]().Elem().Name()), Example: example,
+		Statuses: func(sources *source.Set) *graph.Collection[Name, OwnerStatus] {
+			return graph.Map(source.Objects(sources, example, source.Filter{}), graph.Deep,
+				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return status(owner), true })
+		},
+	}
+	if credentials != nil {
+		kind.Credentials = func(owner source.Object) (Name, bool) { return credentials(owner.(T)) }
+	}
+	return kind
+}
+
+// OwnerKinds returns those of all the front ends.
+func OwnerKinds(frontEnds []FrontEnd) (kinds []OwnerKind) {
+	for _, frontEnd := range frontEnds {
+		kinds = append(kinds, frontEnd.Owners...)
+	}
+	return kinds
+}
