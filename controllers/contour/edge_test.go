@@ -148,6 +148,46 @@ func TestAnnotationsWithoutEffectAreWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAWildcardCertificateOverALiteralRuleIsWarnedOf(t *testing.T) {
+	w := frontendtest.New(t, contour.FrontEnd(), edgeContour(""), webService, certificate(t, "name: cert"),
+		ingress("name: a", secured("*.example.com", "cert")+rules("a.example.com", "/ web")),
+		ingress("name: b", secured("*.example.com", "cert")+rules("*.example.com", "/ web")))
+	if got := w.Verdicts["Ingress/a"].Warnings; len(got) != 1 || !strings.Contains(got[0].Message, "list a.example.com itself") {
+		t.Errorf("got the warnings %v", got)
+	}
+	if got := w.Verdicts["Ingress/b"].Warnings; len(got) > 0 {
+		t.Errorf("got the warnings %v for the wildcard's own rule", got)
+	}
+}
+
+func TestALargeCatchAllIsNotCopiedIntoWildcards(t *testing.T) {
+	for size, want := range map[int]int{16: 2, 17: 1} {
+		var paths []string
+		for i := range size {
+			paths = append(paths, fmt.Sprintf("/path-%d-end web", i))
+		}
+		w := frontendtest.New(t, contour.FrontEnd(), edgeContour(""), webService,
+			ingress("name: all", rules("", paths...)), ingress("name: wild", rules("*.example.com", "/ web")))
+		if got := strings.Count(w.Printed(edgeFleet), "/path-0-end"); got != want {
+			t.Errorf("a route of a catch-all of %d is in %d hosts, want %d", size, got, want)
+		}
+	}
+}
+
+func TestBackendsOutlastWhatOnlyTheServiceSays(t *testing.T) {
+	const cluster = "default/web/80"
+	w := frontendtest.New(t, contour.FrontEnd(), edgeContour(""), ingress("name: a", rules("", "/ web")),
+		frontendtest.Service("web", "ipFamilies: [IPv4, IPv6], ports: [{name: http, port: 80}]"),
+		frontendtest.Slice("web", "web", "IPv6", "{name: http, port: 8080}", `{addresses: ["fd00::1"]}`))
+	w.ExpectBackends(edgeFleet, map[string]string{cluster: "[fd00::1]:8080"})
+
+	renamed, byHand := frontendtest.Service("web", "ports: [{name: renamed, port: 80}]"), backendsAt("web", "10.0.0.1")
+	w.Apply(renamed, strings.Replace(byHand, "labels: {", "labels: {endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io, ", 1))
+	w.ExpectBackends(edgeFleet, map[string]string{cluster: "10.0.0.1:8080"})
+	w.Apply(byHand) // nothing will mend this one, and kube-proxy does not use it either
+	w.ExpectBackends(edgeFleet, map[string]string{cluster: ""})
+}
+
 func TestIncrementalRoutingEqualsOneFromScratch(t *testing.T) {
 	variants := []string{
 		edgeContour(""), edgeContour(""), edgeContour("hostOwnership: FirstNamespace, enableExternalNameService: true"), edgeContour("ingressClassName: 'x, contour'"),

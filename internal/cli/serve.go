@@ -21,6 +21,10 @@ import (
 	"github.com/pennant/pennant/internal/version"
 )
 
+// gcPercent is a fifth of Go's default. The heap is mostly objects that last, and a
+// change allocates little, so collections are rare and room for garbage is waste.
+const gcPercent = 20
+
 type serveAddresses struct {
 	xds, metrics, health string
 }

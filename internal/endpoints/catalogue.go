@@ -18,6 +18,8 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
+const sliceController = "endpointslice-controller.k8s.io"
+
 // Catalogue answers questions about Services from inside graph functions.
 type Catalogue struct {
 	Policy Policy
@@ -76,11 +78,24 @@ func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort
 	}
 	endpointSlices := c.byService.List(r, want.Service, byName)
 	if len(service.Spec.IPFamilies) > 1 {
-		// A dual-stack Service lists every Pod twice.
-		second := discoveryv1.AddressType(service.Spec.IPFamilies[1])
-		endpointSlices = slices.DeleteFunc(endpointSlices, func(s *discoveryv1.EndpointSlice) bool { return s.AddressType == second })
+		endpointSlices = oneFamily(endpointSlices, discoveryv1.AddressType(service.Spec.IPFamilies[0]))
 	}
-	return c.backends(endpointSlices, port.Name)
+	return c.backends(endpointSlices, func(slice *discoveryv1.EndpointSlice) uint16 {
+		// When a Service's only port is renamed, its controller's slices follow a moment later.
+		if len(service.Spec.Ports) == 1 && len(slice.Ports) == 1 && slice.Labels[discoveryv1.LabelManagedBy] == sliceController {
+			return uint16(ptr.Deref(slice.Ports[0].Port, 0))
+		}
+		return portNumber(slice, port.Name)
+	})
+}
+
+// oneFamily keeps the slices of the first family, if those have endpoints: a
+// dual-stack Service lists every Pod twice.
+func oneFamily(endpointSlices []*discoveryv1.EndpointSlice, first discoveryv1.AddressType) []*discoveryv1.EndpointSlice {
+	if !slices.ContainsFunc(endpointSlices, func(s *discoveryv1.EndpointSlice) bool { return s.AddressType == first && len(s.Endpoints) > 0 }) {
+		return endpointSlices
+	}
+	return slices.DeleteFunc(endpointSlices, func(s *discoveryv1.EndpointSlice) bool { return s.AddressType != first })
 }
 
 // Selected returns the backends at a named port of the EndpointSlices that a selector matches, sorted.
@@ -93,7 +108,7 @@ func (c *Catalogue) Selected(r *graph.Reader, namespace string, selector labels.
 	if slices.ContainsFunc(selected, hasPorts) && !slices.ContainsFunc(selected, hasPort) {
 		return nil, status.Faultf("ServicePortNotFound", "no EndpointSlice that matches %q has a port named %q", selector, port)
 	}
-	return c.backends(selected, port)
+	return c.backends(selected, func(s *discoveryv1.EndpointSlice) uint16 { return portNumber(s, port) })
 }
 
 // PrefersIPv6 says whether IPv6 is the cluster's first address family.
@@ -121,10 +136,10 @@ func (want ServicePort) find(ports []corev1.ServicePort) (corev1.ServicePort, bo
 
 // backends returns the ready endpoints. With none, it returns those that are
 // terminating but still serve, as kube-proxy does.
-func (c *Catalogue) backends(endpointSlices []*discoveryv1.EndpointSlice, portName string) (_ []netip.AddrPort, fault status.Fault) {
+func (c *Catalogue) backends(endpointSlices []*discoveryv1.EndpointSlice, portOf func(*discoveryv1.EndpointSlice) uint16) (_ []netip.AddrPort, fault status.Fault) {
 	var ready, terminating []netip.AddrPort
 	for _, slice := range endpointSlices {
-		port := portNumber(slice, portName)
+		port := portOf(slice)
 		for i, endpoint := range slice.Endpoints {
 			if port == 0 || len(endpoint.Addresses) == 0 {
 				continue

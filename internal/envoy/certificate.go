@@ -105,6 +105,9 @@ func cleanKey(chain, text []byte) ([]byte, error) {
 	if err != nil {
 		return nil, errors.New("the key is not the unencrypted PEM key of the chain's first certificate")
 	}
+	if private, ok := pair.PrivateKey.(*rsa.PrivateKey); ok && len(private.Primes) != 2 {
+		return nil, errors.New("the RSA key has more than two primes")
+	}
 	der, err := x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
 	return pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), err
 }

@@ -118,7 +118,10 @@ func TestCertificatesThatEnvoyRejectsAreRefused(t *testing.T) {
 		edit(&template)
 		return sign(t, template, p256)
 	}
+	threePrimes, err := rsa.GenerateMultiPrimeKey(rand.Reader, 3, 2048) //nolint:staticcheck // OpenSSL still makes them.
+	must(t, err)
 	for want, p := range map[string]keyPair{
+		"more than two primes":        sign(t, named, threePrimes),
 		"not the unencrypted PEM key": {good.chain, other.key},
 		"the key is not":              {good.chain, good.key[:len(good.key)/2]},
 		"holds no PEM certificate":    {good.key, good.key},

@@ -8,6 +8,7 @@ import (
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+	caresv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/network/dns_resolver/cares/v3"
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	httpv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"
 	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
@@ -36,7 +37,7 @@ func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
 		CommonLbConfig:  &clusterv3.Cluster_CommonLbConfig{HealthyPanicThreshold: &typev3.Percent{}},
 		CircuitBreakers: circuitBreakers(c.Limits),
 	}
-	discover(cluster, c.DNS)
+	p.discover(cluster, c.DNS)
 	if c.HTTP2 || c.ProxyProtocol != model.NoProxyProtocol {
 		options := protocolOptions(c)
 		cluster.TypedExtensionProtocolOptions = map[string]*anypb.Any{string(proto.MessageName(options)): p.pack(options)}
@@ -50,7 +51,7 @@ func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
 	return p.resource(cluster)
 }
 
-func discover(cluster *clusterv3.Cluster, name model.DNSName) {
+func (p *packer) discover(cluster *clusterv3.Cluster, name model.DNSName) {
 	kind := clusterv3.Cluster_STRICT_DNS
 	switch {
 	case name.Host == "":
@@ -59,6 +60,13 @@ func discover(cluster *clusterv3.Cluster, name model.DNSName) {
 		return
 	case net.ParseIP(name.Host) != nil:
 		kind = clusterv3.Cluster_STATIC
+	default:
+		// Envoy accepts no other cluster until this one's first lookup ends, which
+		// by default takes minutes if the name's server is silent.
+		cluster.TypedDnsResolverConfig = &corev3.TypedExtensionConfig{
+			Name:        "envoy.network.dns_resolver.cares",
+			TypedConfig: p.pack(&caresv3.CaresDnsResolverConfig{QueryTimeoutSeconds: wrapperspb.UInt64(1), QueryTries: wrapperspb.UInt32(2)}),
+		}
 	}
 	cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: kind}
 	cluster.LoadAssignment = &endpointv3.ClusterLoadAssignment{

@@ -92,3 +92,20 @@ func testAccessControl(x *tenant) {
 	x.ingress("auth-url", prefix("guarded.test/auth-url", "web"))
 	x.expect(outcomes{"http://guarded.test/auth-url": "web"})
 }
+
+// testGuardedPaths spells paths as ingress-nginx's users do, beside an open expression that takes everything.
+func testGuardedPaths(x *tenant) {
+	x.apps("web")
+	x.ingress("open", specific("regex.test/(.*)", "web"), specific("regex.test/admin/public/.*", "web"))
+	x.ingress("guarded", annotation("nginx.ingress.kubernetes.io/auth-type", "basic"),
+		prefix("regex.test/admin", "web"), specific("regex.test/api/v[0-9]+/keys", "web"),
+		prefix("regex.test/(ops|dev)", "web"), specific("regex.test/files/(?!public)", "web"))
+	want := outcomes{}
+	for _, path := range []string{"admin", "admin/x", "api/v1/keys/mine", "API/v2/keys", "ops", "dev/x", "files/private"} {
+		want["http://regex.test/"+path] = "403"
+	}
+	for _, path := range []string{"", "administer", "admin/public/x", "api/v1/users"} {
+		want["http://regex.test/"+path] = "web"
+	}
+	x.expect(want)
+}

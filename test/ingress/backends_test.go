@@ -213,7 +213,7 @@ func testExternalNames(x *tenant) {
 		x.expect(outcomes{"http://external.test/" + service: "root"})
 	}
 
-	// Nothing resolves here, which must hold up no other route.
+	// A name that does not resolve fails only its own path.
 	external("unresolved", "nowhere.invalid")
 	x.apps("after")
 	x.ingress("after", prefix("external.test/after", "after"))

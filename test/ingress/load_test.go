@@ -42,8 +42,10 @@ func testNoRequestFails(x *tenant) {
 		// Each kind has its own watch, so another fleet shows when Pennant has the new objects.
 		x.apps(service)
 		certificate := x.issue(secret)
-		x.ingress("probe", prefix("probe.load.test/", service), className(""))
+		x.ingress("probe", prefix("probe.load.test/", service), secured(secret, "probe.load.test"), className(""))
 		x.common.Await(x, outcomes{"http://probe.load.test": service})
+		x.edge = x.common
+		x.expectCertificate("probe.load.test", certificate)
 
 		serve(service, secret)
 		expect(outcomes{"http://load.test": service, "https://load.test": service})

@@ -80,6 +80,7 @@ func TestIngress(t *testing.T) {
 		"retries":           testRetries,
 		"websockets":        testWebSockets,
 		"access-control":    testAccessControl,
+		"guarded-paths":     testGuardedPaths,
 		"access-log":        testAccessLog,
 		"endpoints":         testEndpoints,
 		"families":          testAddressFamilies,

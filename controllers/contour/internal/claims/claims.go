@@ -61,6 +61,8 @@ type Route struct {
 	Field    string           // where the object asks for it
 	Upstream routing.Upstream // if it forwards
 	Plain    Plain
+	// Guard says that it refuses requests, which no broader route may take from it.
+	Guard bool
 }
 
 // Plain says what a route does on the HTTP listener.

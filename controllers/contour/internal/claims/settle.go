@@ -15,6 +15,9 @@ import (
 // acmePrefix starts the paths at which a certificate authority checks a host over HTTP.
 const acmePrefix = "/.well-known/acme-challenge/"
 
+// maxCopiedRoutes keeps the wildcard hosts from multiplying a large catch-all.
+const maxCopiedRoutes = 16
+
 var toHTTPS = &model.Redirect{Scheme: "https", Status: http.StatusMovedPermanently}
 
 // settlement is what has been granted of the claims to one site.
@@ -62,7 +65,32 @@ func settle(host string, claims []*Claim, secretFault func(frontend.Name) status
 		}
 	}
 	slices.SortFunc(s.routes, func(a, b *Route) int { return comparePaths(a.Match.Path, b.Match.Path) })
+	liftGuards(s.routes)
 	return s
+}
+
+// liftGuards moves a guard on /admin ahead of an expression such as /.*, which would come first.
+func liftGuards(routes []*Route) {
+	for i, guard := range routes {
+		if !guard.Guard {
+			continue
+		}
+		first := slices.IndexFunc(routes[:i], func(route *Route) bool {
+			return !route.Guard && route.Match.Path.Kind == model.RegexPath && !isChallenge(route.Match.Path) &&
+				strings.HasPrefix(guard.Match.Path.Value, literalPrefix(route.Match.Path.Value))
+		})
+		if first >= 0 {
+			copy(routes[first+1:i+1], routes[first:i])
+			routes[first] = guard
+		}
+	}
+}
+
+func literalPrefix(expression string) string {
+	if i := strings.IndexAny(expression, `.$*+?|\()[{`); i >= 0 {
+		return expression[:i]
+	}
+	return expression
 }
 
 // comparePaths puts the more specific path first.
@@ -102,7 +130,7 @@ func (s *settlement) hosts(site Site, catchAll *settlement) map[routing.HostKey]
 	if s.routed {
 		var host routing.Host
 		s.addPlain(&host, depth)
-		if catchAll != nil {
+		if catchAll != nil && len(catchAll.routes) <= maxCopiedRoutes {
 			catchAll.addPlain(&host, model.SeveralLabels)
 		}
 		hosts[routing.HostKey{Fleet: site.Fleet, Listener: HTTP, Host: site.Host}] = host

@@ -85,6 +85,7 @@ func (t *translation) serveBy(server Server, refs references) {
 	for i, tls := range spec.TLS {
 		l.addTLS(fmt.Sprintf("spec.tls[%d]", i), tls)
 	}
+	l.warnOfUnlistedHosts()
 }
 
 // fail notes a fault, if it is one.
@@ -116,7 +117,7 @@ func (l *lowering) addRoute(claim *claims.Claim, field string, path networkingv1
 	}}
 	if l.refused {
 		// Left out, its requests would go to a shorter path, which may lead to the same backend.
-		route.Respond, route.Plain = forbidden, claims.Serve
+		route.Match.Path, route.Respond, route.Plain, route.Guard = guarded(route.Match.Path), forbidden, claims.Serve, true
 	} else {
 		var fault status.Fault
 		if route.Upstream, fault = l.resolve(path.Backend); l.fail(fault.At(field)) {
@@ -190,6 +191,17 @@ func (l *lowering) addTLS(field string, tls networkingv1.IngressTLS) {
 		if !l.fail(hostFault(host).At(fmt.Sprintf("%s.hosts[%d]", field, i))) {
 			claim := l.claim(host)
 			claim.TLS = append(claim.TLS, wish)
+		}
+	}
+}
+
+// warnOfUnlistedHosts speaks of a layout that other controllers serve over HTTPS.
+func (l *lowering) warnOfUnlistedHosts() {
+	listed := func(host string) bool { return l.byHost[host] != nil && len(l.byHost[host].TLS) > 0 }
+	for i, rule := range l.ingress.Spec.Rules {
+		if _, parent, _ := strings.Cut(rule.Host, "."); !listed(rule.Host) && listed("*."+parent) {
+			l.warnings = append(l.warnings, status.Faultf(reasonInvalidTLS,
+				"spec.rules[%d].host: for HTTPS, list %s itself in spec.tls; *.%s secures only the rules for that wildcard", i, rule.Host, parent))
 		}
 	}
 }
