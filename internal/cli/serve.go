@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -68,6 +70,9 @@ func newServeCommand() *cobra.Command {
 			return err
 		}
 		config.Log = newLogger(cmd.ErrOrStderr(), level)
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(gcPercent)
+		}
 		return serveReplica(cmd.Context(), config, addresses)
 	}
 	return cmd
