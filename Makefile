@@ -56,7 +56,8 @@ e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own
 bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)
 	$(WITH_TOOLS) $(GO_TEST) -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
 
-lint: have-go ## Run golangci-lint, which includes go vet, on tests too (PACKAGES)
+lint: have-go ## Run go vet and golangci-lint, on tests too (PACKAGES)
+	go vet -tags e2e $(PACKAGES)
 	@hack/tools.sh lint
 	.tools/bin/golangci-lint run $(PACKAGES)
 
