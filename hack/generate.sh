@@ -19,7 +19,9 @@ generate() {
   # The CRD of a kind that is gone must go too.
   rm -f deploy/chart/{definitions,rights}/*.yaml
   for crd in "$scratch"/crds/*.yaml; do
-    awk -f hack/bound-int32.awk "$crd" >"deploy/chart/definitions/${crd##*/}"
+    # The annotation tells Pennant's CRDs from those of the same names that others install.
+    awk -f hack/bound-int32.awk "$crd" |
+      awk '{ print } /^    controller-gen.kubebuilder.io\/version:/ { print "    pennant.dev/own-crd: \"true\"" }' >"deploy/chart/definitions/${crd##*/}"
   done
   rights shared internal/controlplane
   for file in controllers/*/rights.go; do

@@ -10,10 +10,12 @@ import (
 )
 
 // Report keeps the status of each object equal to what fn returns. Conditions
-// get their generation and time on the way, and mistakes become Events.
+// get their generation and time on the way, and mistakes become Events. The
+// kind is Pennant's alone, so it has no objects under another installation's CRD.
 func Report[T source.Object, S any](
 	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S,
 ) *graph.Collection[Name, status.Report[T, S]] {
+	source.RequireOwnCRD[T](b.pipeline.Sources)
 	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
 		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
 	})

@@ -29,6 +29,7 @@ type Set struct {
 	graph  *graph.Graph
 	client client.WithWatch
 	feeds  []*feed
+	owned  []reflect.Type // watched only under Pennant's own CRDs
 }
 
 // feed is one input, with its type erased.

@@ -2,7 +2,10 @@ package source
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,8 +24,22 @@ import (
 
 const kindPollInterval = 2 * time.Second
 
+// ownCRDAnnotation is on each CRD that Pennant ships.
+const ownCRDAnnotation = "pennant.dev/own-crd"
+
+// Why a kind has no objects for now.
+var (
+	errNoCRD      = errors.New("the CRD is not installed; its objects will be picked up when it is")
+	errForeignCRD = errors.New("the CRD lacks the annotation " + ownCRDAnnotation +
+		", so its objects are another installation's; they will be picked up when Pennant's CRD replaces it")
+)
+
+// RequireOwnCRD keeps the watches of a kind idle until its CRD is Pennant's.
+// Another's CRD has another controller, whose objects must not be written to.
+func RequireOwnCRD[T Object](s *Set) { s.owned = append(s.owned, reflect.TypeFor[T]()) }
+
 // Watch keeps the inputs current until ctx ends. It calls synced once each has
-// been listed, or is known to be empty because its CRD does not exist.
+// been listed, or is known to be empty for want of a CRD.
 func (s *Set) Watch(ctx context.Context, log *slog.Logger, synced func()) error {
 	watchers := make([]*watcher, len(s.feeds))
 	for i, f := range s.feeds {
@@ -33,6 +50,7 @@ func (s *Set) Watch(ctx context.Context, log *slog.Logger, synced func()) error 
 		listed := make(chan struct{})
 		watchers[i] = &watcher{
 			feed: f, client: s.client, kind: kind, log: log.With("kind", kind.Kind),
+			owned:  slices.Contains(s.owned, reflect.TypeOf(f.example)),
 			listed: listed, markListed: sync.OnceFunc(func() { close(listed) }),
 		}
 	}
@@ -58,21 +76,23 @@ type watcher struct {
 	*feed
 	client     client.WithWatch
 	kind       schema.GroupVersionKind
+	owned      bool
 	log        *slog.Logger
 	listed     <-chan struct{}
 	markListed func()
 }
 
 func (w *watcher) run(ctx context.Context) {
-	idle := sync.OnceFunc(func() {
-		w.log.Info("the CRD is not installed; its objects will be picked up when it is")
-		w.markListed()
-	})
+	var idle error
 	err := wait.PollUntilContextCancel(ctx, kindPollInterval, true, func(ctx context.Context) (bool, error) {
-		_, err := w.client.RESTMapper().RESTMapping(w.kind.GroupKind(), w.kind.Version)
-		if meta.IsNoMatchError(err) && w.lacksCRD(ctx) {
-			idle()
-		} else if err != nil {
+		err := w.watchable(ctx)
+		switch {
+		case err == nil || errors.Is(err, idle):
+		case errors.Is(err, errNoCRD) || errors.Is(err, errForeignCRD):
+			idle = err
+			w.log.Info(err.Error())
+			w.markListed()
+		default:
 			w.log.Warn("cannot watch yet", "error", err)
 		}
 		return err == nil, nil
@@ -87,13 +107,26 @@ func (w *watcher) run(ctx context.Context) {
 	}).RunWithContext(ctx)
 }
 
-// lacksCRD asks for the CRD itself: an API server that is starting leaves
+// watchable asks for the CRD itself: an API server that is starting leaves
 // kinds out of discovery, and that must not read as "no objects".
-func (w *watcher) lacksCRD(ctx context.Context) bool {
+func (w *watcher) watchable(ctx context.Context) error {
+	_, unmapped := w.client.RESTMapper().RESTMapping(w.kind.GroupKind(), w.kind.Version)
+	if !w.owned && !meta.IsNoMatchError(unmapped) {
+		return unmapped
+	}
 	resource, _ := meta.UnsafeGuessKindToResource(w.kind)
 	crd := &metav1.PartialObjectMetadata{}
 	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
-	return apierrors.IsNotFound(w.client.Get(ctx, client.ObjectKey{Name: resource.GroupResource().String()}, crd))
+	switch err := w.client.Get(ctx, client.ObjectKey{Name: resource.GroupResource().String()}, crd); {
+	case apierrors.IsNotFound(err):
+		return errNoCRD
+	case err != nil:
+		return err
+	case w.owned && crd.Annotations[ownCRDAnnotation] != "true":
+		return errForeignCRD
+	default:
+		return unmapped
+	}
 }
 
 func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {

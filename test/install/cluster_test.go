@@ -1,10 +1,13 @@
 package install_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -163,7 +166,26 @@ func TestInstallBesideAnotherInstallation(t *testing.T) {
 	}
 	c.wantTheirs(contours, delegations)
 
+	t.Log("all but the CRDs was applied, so Pennant runs")
+	c.Kubectl(t, "{apiVersion: operator.projectcontour.io/v1alpha1, kind: Contour, metadata: {name: theirs}, spec: {}}", "create", "-f", "-")
+	replica := c.StartReplica(t)
+	idle := regexp.MustCompile(`.*lacks the annotation pennant.dev/own-crd.*`).FindAllString(replica.Log(), -1)
+	if len(idle) != 1 || !strings.Contains(idle[0], "Contour") {
+		t.Errorf("want the watch of Contours alone to be idle, got %q", idle)
+	}
+	testenv.Eventually(t, func() error { // the leader is at work on what is Pennant's
+		if c.Kubectl(t, "", "get", "services", "--all-namespaces", "--selector", "pennant.dev/owner-kind=loadbalancer", "-o", "name") == "" {
+			return errors.New("the LoadBalancer has no Service")
+		}
+		return nil
+	})
+	if version := c.Kubectl(t, "", "get", "contour", "theirs", "-o", "jsonpath={.metadata.generation}{.metadata.finalizers}"); version != "1" {
+		t.Errorf("the operator's Contour was written to: %s", version)
+	}
+
 	must(t, apply(pennant(t, "install", "--skip-crds", delegations), "--force-conflicts"))
+	testenv.Await(t, c.APIServer, "projectcontour", "envoy", &corev1.Service{}, func(*corev1.Service) error { return nil })
+	replica.Stop(time.Minute)
 	must(t, apply(pennant(t, "install", "--skip-crds", delegations, "--image", "r.example/pennant:2")))
 	c.Kubectl(t, pennant(t, "install"), "delete", "--selector", "app.kubernetes.io/name=pennant", "-f", "-")
 	c.wantUninstalled()

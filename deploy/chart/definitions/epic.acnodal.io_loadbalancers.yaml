@@ -4,6 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.22.0
+    pennant.dev/own-crd: "true"
   name: loadbalancers.epic.acnodal.io
 spec:
   group: epic.acnodal.io

@@ -4,6 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.22.0
+    pennant.dev/own-crd: "true"
   name: contours.operator.projectcontour.io
 spec:
   group: operator.projectcontour.io
@@ -1761,8 +1762,8 @@ spec:
                   Replicas is the number of relays, which stand between the Envoys and
                   Pennant. With 0 the Envoys connect to Pennant itself.
                 format: int32
+                maximum: 100
                 minimum: 0
-                maximum: 2147483647
                 type: integer
               shadow:
                 description: |-
