@@ -35,6 +35,10 @@ type applicant struct {
 	wanted string // the namespace that its spec names
 	held   string // the one in which it already runs, if any
 
+	recorded string // the one that its status names
+
+	// moving says that its Envoys are in the held namespace, and it wants another.
+	moving                        bool
 	barred, leaving, hasFinalizer bool
 }
 
@@ -42,6 +46,7 @@ func readApplicants(
 	b *frontend.Builder, contours *graph.Collection[frontend.Name, *operatorv1.Contour], services *graph.Collection[frontend.Name, *corev1.Service],
 ) *graph.Collection[fleet.ID, applicant] {
 	catalogue, admins := b.Endpoints(), b.AdminNamespaces()
+	hasEnvoys := watchEnvoys(b)
 	return graph.FlatMap(contours, graph.Deep, func(r *graph.Reader, _ frontend.Name, c *operatorv1.Contour) map[fleet.ID]applicant {
 		a := applicant{
 			owner: ownerOf(c),
@@ -52,11 +57,13 @@ func readApplicants(
 			// Status says where, and not the objects' labels: anyone could put those
 			// on a Secret of their own, and would be issued the fleet's credentials.
 			held:         c.Status.Namespace,
+			recorded:     c.Status.Namespace,
 			barred:       len(admins) > 0 && !slices.Contains(admins, c.Namespace),
 			leaving:      c.DeletionTimestamp != nil,
 			hasFinalizer: slices.Contains(c.Finalizers, operatorv1.Finalizer),
 		}
-		if ownService(r, services, a.owner, a.wanted) != nil {
+		a.moving = a.held != a.wanted && hasEnvoys(r, a.owner, a.held)
+		if !a.moving && ownService(r, services, a.owner, a.wanted) != nil {
 			a.held = a.wanted // status may be behind
 		}
 		if a.barred || a.leaving {
@@ -154,7 +161,7 @@ func judge(applicants *graph.Collection[fleet.ID, applicant], operator operatorO
 func tenanciesOf(verdicts *graph.Collection[fleet.ID, verdict]) *graph.Collection[fleet.ID, provision.Tenancy] {
 	return graph.Map(verdicts, graph.Same, func(_ *graph.Reader, _ fleet.ID, v verdict) (provision.Tenancy, bool) {
 		return provision.Tenancy{
-			Owner: v.owner, Namespace: v.wanted, Remove: v.contour.Spec.Namespace.RemoveOnDeletion,
+			Owner: v.owner, Namespace: v.wanted, Recorded: v.recorded, Remove: v.contour.Spec.Namespace.RemoveOnDeletion,
 			Granted: v.applies(), HasFinalizer: v.hasFinalizer, Leaving: v.leaving,
 			// The operator's finalizer is the same one, and it still has work to do.
 			Encumbered: v.operated != "",

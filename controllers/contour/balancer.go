@@ -15,6 +15,7 @@ import (
 const (
 	awsPrefix        = "service.beta.kubernetes.io/aws-load-balancer-"
 	awsProxyProtocol = awsPrefix + "proxy-protocol"
+	awsAllocations   = awsPrefix + "eip-allocations"
 	azurePrefix      = "service.beta.kubernetes.io/azure-load-balancer-"
 )
 
@@ -62,7 +63,7 @@ func (b *balancer) aws(p operatorv1.AWSParameters, internal, proxyHeader bool) {
 	if internal {
 		b.annotations[awsPrefix+"internal"] = "true"
 	}
-	b.parameter(awsPrefix+"eip-allocations", strings.Join(p.AllocationIDs, ","),
+	b.parameter(awsAllocations, strings.Join(p.AllocationIDs, ","),
 		p.Type == operatorv1.NLB && !internal, parametersPath.Child("aws", "allocationIds"), "an External NLB")
 }
 

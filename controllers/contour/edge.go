@@ -44,7 +44,7 @@ func serveRoutes(b *frontend.Builder, edges *graph.Collection[fleet.ID, edge]) *
 		}, true
 	})
 	fleets := graph.Map(edges, graph.Deep, func(r *graph.Reader, _ fleet.ID, e edge) (routing.Fleet, bool) {
-		ipv6, header := services.PrefersIPv6(r) || frontend.IsDualStack(e.proxies()), e.proxyHeader()
+		ipv6, header := services.PrefersIPv6(r) || e.dualStack(), e.proxyHeader()
 		return routing.Fleet{
 			Listeners: []model.HTTPListener{
 				{Name: claims.HTTP, Port: e.http, IPv6: ipv6, ProxyHeader: header},
@@ -69,16 +69,22 @@ func (e edge) proxies() pennantv1.Proxies {
 	return ptr.Deref(e.contour.Spec.Proxies, pennantv1.Proxies{})
 }
 
+// dualStack holds for as long as either the spec or the Service has IPv6.
+func (e edge) dualStack() bool {
+	return frontend.IsDualStack(e.proxies()) || e.service != nil && slices.Contains(e.service.Spec.IPFamilies, corev1.IPv6Protocol)
+}
+
 // proxyHeader goes by the live Service. Its annotations ask for AWS Classic on
 // any cloud, and where no such balancer adds the header, any client could.
 func (e edge) proxyHeader() model.ProxyHeader {
-	if wish := e.proxies().ProxyProtocol; wish != nil && wish.FromClients != nil {
-		if *wish.FromClients {
-			return model.RequireProxyHeader
-		}
-		return model.RefuseProxyHeader
+	annotations := notesOf(e.proxies())
+	if e.service != nil {
+		annotations = e.service.Annotations
 	}
-	if e.service == nil || e.service.Annotations[awsProxyProtocol] != "*" {
+	if annotations[fromClientsNote] == "true" {
+		return model.RequireProxyHeader
+	}
+	if e.service == nil || annotations[fromClientsNote] == "false" || annotations[awsProxyProtocol] != "*" {
 		return model.RefuseProxyHeader
 	}
 	balancers := e.service.Status.LoadBalancer.Ingress

@@ -46,7 +46,7 @@ func declare(b *frontend.Builder) {
 	applicants := readApplicants(b, contours, services)
 	verdicts := judge(applicants, operator)
 	obstacles := b.Sites(siteRules(applicants, operator), tenanciesOf(verdicts))
-	installations := install(verdicts, obstacles)
+	installations := install(verdicts, obstacles, services)
 
 	states := b.Serve(fleetKind, fleetsOf(installations), serveRoutes(b, edgesOf(installations, services)), ledger)
 	report(b, contours, installations, states, ledger)

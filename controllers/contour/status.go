@@ -12,6 +12,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -21,8 +22,6 @@ const (
 	reasonUnavailable = "ContourUnavailable"
 	reasonUnknown     = "ContourUnknown"
 )
-
-const reasonDeleting = "Deleting"
 
 func report(
 	b *frontend.Builder, contours *graph.Collection[frontend.Name, *operatorv1.Contour],
@@ -45,6 +44,9 @@ func report(
 			FleetStatus: state.FleetStatus, ObservedGeneration: c.Generation, Namespace: in.held,
 			AvailableContours: state.AvailableRelays, AvailableEnvoys: state.AvailableReplicas,
 		}
+		if in.leaving {
+			s.Namespace = in.recorded // the finalizer waits for the objects there
+		}
 		availability := available(state)
 		if last := meta.FindStatusCondition(stored.Conditions, operatorv1.ConditionAvailable); in.operated != "" && in.held == "" && last != nil {
 			// These are the operator's to write, and it would answer each change with its own.
@@ -66,9 +68,9 @@ func (in installation) departure() status.Fault {
 	case !in.leaving:
 		return status.Fault{}
 	case in.operated != "":
-		return status.Faultf(reasonDeleting, "the finalizer stays until contour-operator, or you, delete %s", in.operated)
+		return status.Faultf(provision.ReasonDeleting, "the finalizer stays until contour-operator, or you, delete %s", in.operated)
 	default:
-		return status.Faultf(reasonDeleting, "the Contour is being deleted, and its objects first")
+		return cmp.Or(in.awaited, status.Faultf(provision.ReasonDeleting, "the Contour is being deleted"))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -31,13 +32,13 @@ func namespaceOf(spec *operatorv1.ContourSpec) string {
 	return cmp.Or(spec.Namespace.Name, defaultNamespace)
 }
 
-func siteOf(id fleet.ID, namespace string) *provision.Site {
+func siteOf(id fleet.ID, namespace string, move provision.Move) *provision.Site {
 	labels := operatorLabels(id)
 	labels["app.kubernetes.io/name"] = "contour"
 	labels["app.kubernetes.io/instance"] = provision.LabelValue(id.Name)
 	labels["app.kubernetes.io/component"] = "ingress-controller"
 	return &provision.Site{
-		Namespace: namespace, Labels: labels,
+		Namespace: namespace, Labels: labels, Move: move,
 		Envoys: envoysName, EnvoySecret: envoySecretName, Relays: relaysName, RelaySecret: relaySecretName,
 	}
 }
@@ -52,6 +53,7 @@ func workloadOf(spec *operatorv1.ContourSpec, clusterPrefersIPv6 bool) *provisio
 		Address:    balancerOf(spec).address,
 		IPv6:       clusterPrefersIPv6 || frontend.IsDualStack(proxies),
 		Proxies:    proxies,
+		Notes:      notesOf(proxies),
 		HealthPort: healthPort, AdminPort: adminPort,
 		Relays: provision.Relays{Replicas: ptr.Deref(spec.Replicas, defaultReplicas), NodeSelector: relays.NodeSelector, Tolerations: relays.Tolerations},
 	}
@@ -59,6 +61,17 @@ func workloadOf(spec *operatorv1.ContourSpec, clusterPrefersIPv6 bool) *provisio
 		w.Replicas = ptr.Deref(spec.Envoy.Replicas, defaultReplicas)
 	}
 	return w
+}
+
+// fromClientsNote records proxyProtocol.fromClients on the Service, so that the
+// listeners change their mind about the header only when the balancer is told to.
+const fromClientsNote = "pennant.dev/proxy-protocol-from-clients"
+
+func notesOf(proxies pennantv1.Proxies) map[string]string {
+	if wish := proxies.ProxyProtocol; wish != nil && wish.FromClients != nil {
+		return map[string]string{fromClientsNote: strconv.FormatBool(*wish.FromClients)}
+	}
+	return nil
 }
 
 // proxiesOf adds nodePlacement and networkPublishing to spec.proxies.

@@ -18,6 +18,7 @@ type Builder struct {
 	options   Options
 	frontEnd  string
 	catalogue *endpoints.Catalogue
+	sites     *provision.Sites
 }
 
 // Watch returns all the objects of the example's kind.

@@ -11,19 +11,21 @@ import (
 )
 
 // Sites looks after the namespaces and finalizers of a kind whose fleets have
-// sites, and returns the obstacle of each tenancy that is granted. Give a fleet
-// its workload only once that is zero.
+// sites, and returns the obstacle of each tenancy that is granted or leaving.
+// Give a fleet its workload only once that is zero. Call it once, before [Builder.Serve].
 func (b *Builder) Sites(rules provision.SiteRules, tenancies *graph.Collection[fleet.ID, provision.Tenancy]) *graph.Collection[fleet.ID, provision.Obstacle] {
-	sites := provision.NewSites(b.pipeline.Graph, rules, tenancies, Watch(b, &corev1.Namespace{}), b.provisioned())
-	b.pipeline.Writers = append(b.pipeline.Writers, sites.Writer(b.options.AuthoritySecret.Namespace))
-	return sites.Obstacles
+	b.sites = provision.NewSites(b.pipeline.Graph, rules, tenancies, Watch(b, &corev1.Namespace{}), b.provisioned())
+	b.pipeline.Writers = append(b.pipeline.Writers, b.sites.Writer(b.options.AuthoritySecret.Namespace))
+	return b.sites.Obstacles
 }
 
 func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
 	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
 		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload}, true
 	})
-	provisioner := provision.New(b.pipeline.Graph, kind, wanted, b.provisioned(), b.options.Provision)
+	options := b.options.Provision
+	options.Sites = b.sites
+	provisioner := provision.New(b.pipeline.Graph, kind, wanted, b.provisioned(), options)
 	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
 	return provisioner.Observed
 }

@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -28,10 +27,7 @@ var schemas = sync.OnceValue(func() managedfields.TypeConverter {
 // drifted reports whether applying m would change a field of live. It merges
 // the two as the API server would, so defaults and others' fields do not count.
 func drifted(live client.Object, m manifest) (bool, error) {
-	wanted := &unstructured.Unstructured{}
-	if err := wanted.UnmarshalJSON(encode(m.object)); err != nil {
-		return false, err
-	}
+	wanted := m.detached()
 	typedWanted, err := schemas().ObjectToTyped(wanted)
 	if err != nil {
 		return false, fmt.Errorf("read the wanted object: %w", err)

@@ -43,6 +43,7 @@ type world struct {
 	options   provision.Options
 	authority *pki.Authority
 	wishes    map[fleet.ID]provision.Fleet
+	sited     bool // the kind has tenancies, of which the watch shows none
 
 	fleets graph.Input[fleet.ID, provision.Fleet]
 	stop   func()
@@ -117,7 +118,7 @@ func (w *world) start() {
 	w.fleets = graph.NewInput[fleet.ID](g, graph.Deep[provision.Fleet])
 	w.fleets.Replace(maps.Clone(w.wishes))
 	var synced []cache.InformerSynced
-	p := provision.New(g, "loadbalancer", w.fleets.Collection, provision.Live{
+	live := provision.Live{
 		Deployments: follow[*appsv1.Deployment](w, g, ours.Apps().V1().Deployments().Informer(), &synced),
 		DaemonSets:  follow[*appsv1.DaemonSet](w, g, ours.Apps().V1().DaemonSets().Informer(), &synced),
 		Services:    follow[*corev1.Service](w, g, all.Core().V1().Services().Informer(), &synced),
@@ -125,7 +126,13 @@ func (w *world) start() {
 		Secrets:     follow[*corev1.Secret](w, g, ours.Core().V1().Secrets().Informer(), &synced),
 		Budgets:     follow[*policyv1.PodDisruptionBudget](w, g, ours.Policy().V1().PodDisruptionBudgets().Informer(), &synced),
 		Pods:        follow[*corev1.Pod](w, g, ours.Core().V1().Pods().Informer(), &synced),
-	}, w.options)
+	}
+	if w.sited {
+		w.options.Sites = provision.NewSites(g, provision.SiteRules{Kind: epicv1.GroupVersion.WithKind("LoadBalancer")},
+			graph.NewInput[fleet.ID](g, graph.Same[provision.Tenancy]).Collection,
+			graph.NewInput[types.NamespacedName](g, graph.Same[*corev1.Namespace]).Collection, live)
+	}
+	p := provision.New(g, "loadbalancer", w.fleets.Collection, live, w.options)
 	w.observed = map[fleet.ID]provision.Observed{}
 	graph.Watch(p.Observed, func(id fleet.ID, o provision.Observed, _ bool) {
 		w.mu.Lock()
@@ -206,7 +213,7 @@ func (w *world) settle() []string {
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	calls := slices.DeleteFunc(w.calls, func(call string) bool { return strings.HasSuffix(call, "/marker-envoy") })
+	calls := slices.DeleteFunc(w.calls, func(call string) bool { return strings.Contains(call, "/marker") })
 	w.calls = nil
 	return calls
 }

@@ -125,7 +125,7 @@ func (p *plan) service() manifest {
 	} else {
 		spec.ClusterIP = unlessZero(p.Workload.Address)
 	}
-	service := coreapply.Service(p.name(envoyService), p.namespace()).WithAnnotations(wish.Annotations).WithSpec(spec)
+	service := coreapply.Service(p.name(envoyService), p.namespace()).WithAnnotations(wish.Annotations).WithAnnotations(p.Workload.Notes).WithSpec(spec)
 	return p.owned(envoyRole, service, service.ObjectMetaApplyConfiguration)
 }
 

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 )
@@ -30,9 +31,19 @@ type setback struct {
 	reason, message string
 }
 
-func (p *Provisioner) observe(r *graph.Reader, _ fleet.ID, plan *plan) (o Observed, _ bool) {
+func (p *Provisioner) observe(r *graph.Reader, _ fleet.ID, plan *plan) (Observed, bool) {
+	if plan.leaves() != "" {
+		return p.observeMove(r, plan), true
+	}
+	return p.observeInPlace(r, plan), true
+}
+
+func (p *Provisioner) observeInPlace(r *graph.Reader, plan *plan) (o Observed) {
 	if service, ok := p.own(r, plan, envoyService).(*corev1.Service); ok {
 		o.ServiceName, o.Address = service.Name, addressOf(service)
+		for _, port := range service.Spec.Ports {
+			o.Ports = append(o.Ports, pennantv1.PortStatus{Protocol: port.Protocol, Port: port.Port})
+		}
 	}
 	pods := p.lastingPods(r, plan, envoyRole)
 	for _, pod := range pods {
@@ -59,7 +70,7 @@ func (p *Provisioner) observe(r *graph.Reader, _ fleet.ID, plan *plan) (o Observ
 	if o.Reason == "" {
 		o.Reason, o.Message = envoysUnavailable(envoys, pods)
 	}
-	return o, true
+	return o
 }
 
 // lastingPods leaves out those that are terminating.

@@ -3,6 +3,7 @@ package provision
 import (
 	"encoding/json"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	metaapply "k8s.io/client-go/applyconfigurations/meta/v1"
@@ -123,6 +124,11 @@ func (p *plan) applied(part part, object client.Object) bool {
 type manifest struct {
 	object runtime.ApplyConfiguration
 	meta   *metaapply.ObjectMetaApplyConfiguration
+}
+
+// detached returns a copy that shares no memory with m.
+func (m manifest) detached() *unstructured.Unstructured {
+	return convert[unstructured.Unstructured](m.object)
 }
 
 // owned marks an object as the fleet's.

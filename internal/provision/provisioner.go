@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,6 +21,7 @@ type Options struct {
 	AgentImage string // has /pennant-agent, and /pennant for relays
 	XDSAddress string // HOST:PORT, as Pods reach Pennant
 	NoRelays   bool   // every Envoy connects to Pennant itself
+	Sites      *Sites // of the owners, if their fleets have sites
 }
 
 // Provisioner looks after the fleets of one kind of owner.
@@ -32,7 +34,15 @@ type Provisioner struct {
 	plans     *graph.Collection[fleet.ID, *plan]
 	setbacks  graph.Input[slot, setback] // from the writer
 	tasks     replica.Backlog[slot, task]
-	leftovers replica.Backlog[child, client.Object]
+	leftovers replica.Backlog[child, leftover]
+	sites     *Sites
+}
+
+// leftover is an object that should not exist.
+type leftover struct {
+	object client.Object
+	// unseen is its owner, if the watch has not shown that.
+	unseen fleet.Owner
 }
 
 // slot is one part of one fleet. The object's name would not do as a key: a
@@ -53,7 +63,7 @@ type task struct {
 // New adds to g what provisions the fleets of a kind, which is in lower case.
 // Nothing is written until [Provisioner.Writer] runs.
 func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet], live Live, o Options) *Provisioner {
-	p := &Provisioner{live: live.of(kind), setbacks: graph.NewInput[slot](g, graph.Same[setback])}
+	p := &Provisioner{live: live.of(kind), sites: o.Sites, setbacks: graph.NewInput[slot](g, graph.Same[setback])}
 	p.pods = graph.NewIndex(live.Pods, func(_ types.NamespacedName, pod *corev1.Pod) []fleet.ID {
 		if id, _ := FleetOf(pod); id.Kind == kind {
 			return []fleet.ID{id}
@@ -138,21 +148,40 @@ func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
 // watchLeftovers finds the objects that were made for an owner and that it no
 // longer wants. A garbage collector would find only some, and there may be none.
 func (p *Provisioner) watchLeftovers(kind objectKind) {
-	leftovers := graph.Map(p.live[kind], graph.Never, func(r *graph.Reader, key types.NamespacedName, object client.Object) (client.Object, bool) {
+	leftovers := graph.Map(p.live[kind], graph.Never, func(r *graph.Reader, key types.NamespacedName, object client.Object) (leftover, bool) {
 		if !provisioned(object) || !standing(object) {
-			return nil, false
+			return leftover{}, false
 		}
 		id, _ := FleetOf(object)
-		plan, ok := p.plans.Get(r, id)
-		return object, !ok || !BelongsTo(object, plan.Owner) || plan.Workload != nil && !p.needs(r, plan, child{kind, key})
+		if plan, ok := p.plans.Get(r, id); ok && BelongsTo(object, plan.Owner) {
+			return leftover{object: object}, plan.Workload != nil && !p.needs(r, plan, child{kind, key})
+		}
+		return leftover{object, p.unseenOwner(r, id, object)}, true
 	})
-	graph.Watch(leftovers, func(key types.NamespacedName, object client.Object, present bool) {
-		p.leftovers.Update(child{kind, key}, object, present)
+	graph.Watch(leftovers, func(key types.NamespacedName, l leftover, present bool) {
+		p.leftovers.Update(child{kind, key}, l, present)
 	})
+}
+
+// unseenOwner returns the owner of an object that no fleet has, or zero if a
+// tenancy shows that the owner is known and is to have no fleet.
+func (p *Provisioner) unseenOwner(r *graph.Reader, id fleet.ID, object client.Object) fleet.Owner {
+	if p.sites != nil {
+		owner := p.sites.ownerOf(object)
+		if t, _ := p.sites.tenancies.Get(r, id); t.Owner.UID != owner.UID {
+			return owner
+		}
+	} else if ref := metav1.GetControllerOfNoCopy(object); ref != nil {
+		return fleet.Owner{APIVersion: ref.APIVersion, Kind: ref.Kind, Namespace: id.Namespace, Name: id.Name, UID: ref.UID}
+	}
+	return fleet.Owner{}
 }
 
 // needs reports whether an object is wanted, or has to outlast the wish for it.
 func (p *Provisioner) needs(r *graph.Reader, plan *plan, object child) bool {
+	if object.Namespace == plan.leaves() {
+		return p.moveAwaits(r, plan) != ""
+	}
 	for _, part := range plan.parts() {
 		switch {
 		case object != child{part.kind, plan.key(part)}:

@@ -1,6 +1,7 @@
 package provision
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,13 +21,17 @@ import (
 // the namespace, since by then the owner may be gone or name another.
 const removeAnnotation = "pennant.dev/remove-with-owner"
 
-// ReasonNamespaceTerminating is an [Obstacle]'s reason, beside those of [Observed].
-const ReasonNamespaceTerminating = "NamespaceTerminating"
+// The reasons of an [Obstacle], beside those of [Observed].
+const (
+	ReasonNamespaceTerminating = "NamespaceTerminating"
+	ReasonDeleting             = "Deleting"
+)
 
 // Tenancy is what the owner of a site says about its namespace.
 type Tenancy struct {
 	Owner     fleet.Owner
 	Namespace string // as its spec names it
+	Recorded  string // where its status says that it runs
 	Remove    bool   // the namespace goes with the owner, if it was made for it
 	// Granted says that the owner is to have the namespace. It then gets the
 	// finalizer, and after that the namespace is made.
@@ -49,22 +54,24 @@ type SiteRules struct {
 	Needed func(r *graph.Reader, namespace string, owner types.UID) bool
 }
 
-// Obstacle says why nothing can be made at a site yet. It is zero once things can.
+// Obstacle says why nothing can be made at a site yet, or what an owner that
+// is leaving waits for. It is zero if there is none.
 type Obstacle struct{ Reason, Message string }
 
 // Sites makes and removes the namespaces of one kind of owner, and holds each
 // owner by a finalizer until what was made for it is gone.
 type Sites struct {
-	// Obstacles has a value for each tenancy that is granted.
+	// Obstacles has a value for each tenancy that is granted or leaving.
 	Obstacles *graph.Collection[fleet.ID, Obstacle]
 
-	rules      SiteRules
-	tenancies  *graph.Collection[fleet.ID, Tenancy]
-	namespaces *graph.Collection[types.NamespacedName, *corev1.Namespace]
-	made       map[objectKind]*graph.Index[types.UID, types.NamespacedName, client.Object]
-	refusals   graph.Input[fleet.ID, refusal] // from the writer
-	steps      replica.Backlog[fleet.ID, step]
-	chores     replica.Backlog[types.NamespacedName, chore]
+	rules          SiteRules
+	tenancies      *graph.Collection[fleet.ID, Tenancy]
+	namespaces     *graph.Collection[types.NamespacedName, *corev1.Namespace]
+	made           map[objectKind]*graph.Index[types.UID, types.NamespacedName, client.Object]
+	madeNamespaces *graph.Index[types.UID, types.NamespacedName, client.Object]
+	refusals       graph.Input[fleet.ID, refusal] // from the writer
+	steps          replica.Backlog[fleet.ID, step]
+	chores         replica.Backlog[types.NamespacedName, chore]
 }
 
 // step is the next write on an owner's way in or out.
@@ -111,16 +118,14 @@ func NewSites(
 		s.made[kind] = graph.NewIndex(objects, madeFor)
 	}
 	ours := labelledFor(ownerKind, namespaces)
-	namespacesOf := graph.NewIndex(ours, madeFor)
+	s.madeNamespaces = graph.NewIndex(ours, madeFor)
 	graph.Watch(graph.Map(ours, graph.Same, s.nextChore), s.chores.Update)
 
 	steps := graph.Map(tenancies, graph.Same, func(r *graph.Reader, _ fleet.ID, t Tenancy) (step, bool) {
 		next := step{Tenancy: t}
 		switch {
 		case t.Leaving:
-			// A terminating namespace is not waited for: the owner itself may be in it.
-			if t.HasFinalizer && !t.Encumbered && len(s.objectsOf(r, t.Owner.UID)) == 0 &&
-				!slices.ContainsFunc(namespacesOf.List(r, t.Owner.UID, byNamespace), standing) {
+			if t.HasFinalizer && !t.Encumbered && s.awaited(r, t) == "" {
 				next.action = removeFinalizer
 			}
 		case t.Granted && !t.HasFinalizer:
@@ -133,7 +138,7 @@ func NewSites(
 	graph.Watch(steps, s.steps.Update)
 	s.Obstacles = graph.Map(tenancies, graph.Same, func(r *graph.Reader, id fleet.ID, t Tenancy) (Obstacle, bool) {
 		next, _ := steps.Get(r, id)
-		return s.obstacle(r, t, next), t.Granted
+		return s.obstacle(r, t, next), t.Granted || t.Leaving
 	})
 	return s
 }
@@ -141,6 +146,12 @@ func NewSites(
 func (s *Sites) obstacle(r *graph.Reader, t Tenancy, next step) Obstacle {
 	if last, ok := s.refusals.Get(r, t.Owner.ID()); ok && last.step == next {
 		return Obstacle{ReasonApplyRefused, last.message}
+	}
+	if t.Leaving {
+		if awaited := s.awaited(r, t); awaited != "" {
+			return Obstacle{ReasonDeleting, "the finalizer waits for " + awaited}
+		}
+		return Obstacle{}
 	}
 	switch namespace := s.namespace(r, t.Namespace); {
 	case namespace == nil || !t.HasFinalizer:
@@ -150,6 +161,22 @@ func (s *Sites) obstacle(r *graph.Reader, t Tenancy, next step) Obstacle {
 	default:
 		return Obstacle{}
 	}
+}
+
+// awaited names something that holds an owner's finalizer, if anything does.
+// Anyone can forge our marks, so only the owner's own namespaces count.
+func (s *Sites) awaited(r *graph.Reader, t Tenancy) string {
+	own := []string{t.Recorded, t.Namespace}
+	if object, ok := s.objectIn(r, t.Owner.UID, own...); ok {
+		return object.String()
+	}
+	for _, namespace := range s.madeNamespaces.List(r, t.Owner.UID, byName) {
+		// A terminating one is not waited for: the owner itself may be in it.
+		if standing(namespace) && slices.Contains(own, namespace.GetName()) {
+			return "namespace " + namespace.GetName()
+		}
+	}
+	return ""
 }
 
 func beingWritten(namespace string) string {
@@ -173,7 +200,8 @@ func (s *Sites) nextChore(r *graph.Reader, _ types.NamespacedName, object client
 		return c, c.remove != recorded
 	}
 	c.remove = c.remove && !s.rules.Needed(r, name, uid)
-	return c, !slices.ContainsFunc(s.objectsOf(r, uid), func(o client.Object) bool { return o.GetNamespace() == name })
+	_, occupied := s.objectIn(r, uid, name)
+	return c, !occupied
 }
 
 func (s *Sites) namespace(r *graph.Reader, name string) *corev1.Namespace {
@@ -181,11 +209,23 @@ func (s *Sites) namespace(r *graph.Reader, name string) *corev1.Namespace {
 	return namespace
 }
 
-func (s *Sites) objectsOf(r *graph.Reader, owner types.UID) (all []client.Object) {
+// objectIn returns the first of an owner's objects in some namespaces.
+func (s *Sites) objectIn(r *graph.Reader, owner types.UID, namespaces ...string) (child, bool) {
 	for _, kind := range objectKinds {
-		all = append(all, s.made[kind].List(r, owner, byNamespace)...)
+		for _, object := range s.made[kind].List(r, owner, byName) {
+			if slices.Contains(namespaces, object.GetNamespace()) {
+				return child{kind, client.ObjectKeyFromObject(object)}, true
+			}
+		}
 	}
-	return all
+	return child{}, false
+}
+
+// ownerOf returns the owner that an object's labels name.
+func (s *Sites) ownerOf(object client.Object) fleet.Owner {
+	id, _ := FleetOf(object)
+	apiVersion, kind := s.rules.Kind.ToAPIVersionAndKind()
+	return fleet.Owner{APIVersion: apiVersion, Kind: kind, Namespace: id.Namespace, Name: id.Name, UID: types.UID(object.GetLabels()[ownerUIDLabel])}
 }
 
 // madeFor files an object of a site under its owner.
@@ -196,4 +236,6 @@ func madeFor(_ types.NamespacedName, object client.Object) []types.UID {
 	return nil
 }
 
-func byNamespace(a, b client.Object) int { return strings.Compare(a.GetNamespace(), b.GetNamespace()) }
+func byName(a, b client.Object) int {
+	return cmp.Or(cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
+}

@@ -73,16 +73,6 @@ func (w siteWriter) create(ctx context.Context, t Tenancy) error {
 	return nil
 }
 
-// owner reads an owner's metadata afresh. It is nil if that very object is gone.
-func (w siteWriter) owner(ctx context.Context, id fleet.ID, uid types.UID) (*metav1.PartialObjectMetadata, error) {
-	owner := &metav1.PartialObjectMetadata{}
-	owner.SetGroupVersionKind(w.rules.Kind)
-	if err := w.Client.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, owner); err != nil || owner.UID != uid {
-		return nil, client.IgnoreNotFound(err)
-	}
-	return owner, nil
-}
-
 // setFinalizer patches metadata alone, so it cannot write to a spec.
 func (w siteWriter) setFinalizer(ctx context.Context, of fleet.Owner, wanted bool) error {
 	edit := controllerutil.RemoveFinalizer
@@ -90,7 +80,7 @@ func (w siteWriter) setFinalizer(ctx context.Context, of fleet.Owner, wanted boo
 		edit = controllerutil.AddFinalizer
 	}
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		owner, err := w.owner(ctx, of.ID(), of.UID)
+		owner, err := readOwner(ctx, w.Client, of)
 		if owner == nil || wanted && !standing(owner) {
 			return err
 		}
@@ -109,7 +99,7 @@ func (w siteWriter) tend(ctx context.Context, _ types.NamespacedName, c chore, p
 	id, _ := FleetOf(c.namespace)
 	if c.ownerless {
 		// A deletion cannot be undone, and the watch of owners may be behind that of namespaces.
-		if owner, err := w.owner(ctx, id, types.UID(c.namespace.Labels[ownerUIDLabel])); owner != nil || err != nil {
+		if owner, err := readOwner(ctx, w.Client, w.ownerOf(c.namespace)); owner != nil || err != nil {
 			return recheck, err
 		}
 	}

@@ -31,6 +31,14 @@ type Site struct {
 	Envoys, EnvoySecret string
 	Relays, RelaySecret string
 	Labels              map[string]string // of every object and Pod
+	Move                Move              // zero unless the fleet still runs elsewhere
+}
+
+// Move keeps a fleet's objects in the namespace that it is leaving, as they
+// are, until those of its site can take over.
+type Move struct {
+	From         string
+	AwaitAddress bool // of the new Service
 }
 
 // Workload describes a fleet's Pods and Service.
@@ -41,6 +49,7 @@ type Workload struct {
 	Address   string // to ask for on the Service, if any
 	IPv6      bool   // Pods may have IPv6 addresses
 	PodLabels map[string]string
+	Notes     map[string]string // Pennant's own annotations of the Service
 	Proxies   pennantv1.Proxies
 	// HealthPort serves readiness and statistics; zero is the usual one.
 	// AdminPort, if any, serves the read-only admin pages on loopback.
@@ -70,9 +79,10 @@ type Port struct {
 // Observed is what has become of a fleet's workload.
 type Observed struct {
 	ServiceName       string
-	Address           string   // empty until the Service has one
-	ReadyPods         []string // Envoy's, sorted, without terminating ones; each is its node ID
-	AvailableReplicas int32    // Envoy Pods
+	Address           string                 // empty until the Service has one
+	Ports             []pennantv1.PortStatus // the Service's
+	ReadyPods         []string               // Envoy's, sorted, without terminating ones; each is its node ID
+	AvailableReplicas int32                  // Envoy Pods
 	Presence
 	// Reason and Message say why the Pods of the current workload are not
 	// available. They are empty when they are.

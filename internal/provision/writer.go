@@ -9,9 +9,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/replica"
 )
@@ -156,7 +158,8 @@ func (w *writer) apply(ctx context.Context, m manifest, live client.Object) (wri
 		version = live.GetResourceVersion()
 	}
 	m.meta.WithResourceVersion(version)
-	err = w.Client.Apply(ctx, m.object, fieldManager, client.ForceOwnership)
+	// The client decodes the answer into its argument, and a manifest shares maps with its plan and with other fleets.
+	err = w.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(m.detached()), fieldManager, client.ForceOwnership)
 	return err == nil, err
 }
 
@@ -185,11 +188,22 @@ func (w *writer) claim(ctx context.Context, p *plan, live client.Object) (bool, 
 	}
 	// An orphan is adopted, unless it was orphaned by a deletion of this very
 	// owner that the watch has yet to show.
-	owner := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: p.Owner.APIVersion, Kind: p.Owner.Kind}}
-	if err := w.Client.Get(ctx, client.ObjectKey{Namespace: id.Namespace, Name: id.Name}, owner); err != nil {
-		return false, client.IgnoreNotFound(err)
+	owner, err := readOwner(ctx, w.Client, p.Owner)
+	return owner != nil && standing(owner), err
+}
+
+// readOwner reads an owner's metadata afresh. It is nil if that very object is gone.
+func readOwner(ctx context.Context, c client.Reader, of fleet.Owner) (*metav1.PartialObjectMetadata, error) {
+	owner := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: of.APIVersion, Kind: of.Kind}}
+	err := c.Get(ctx, client.ObjectKey{Namespace: of.Namespace, Name: of.Name}, owner)
+	switch {
+	case apierrors.IsNotFound(err) || meta.IsNoMatchError(err) || err == nil && owner.UID != of.UID:
+		return nil, nil
+	case err != nil:
+		return nil, err
+	default:
+		return owner, nil
 	}
-	return owner.UID == p.Owner.UID && owner.DeletionTimestamp == nil, nil
 }
 
 // manifest returns what to apply, and for how long that holds if not for good.
@@ -225,13 +239,19 @@ func (w *writer) credentials(part part, p *plan, live client.Object) (manifest, 
 	return p.secret(part, issued, w.authority.Namespace()), 0, err
 }
 
-func (w *writer) remove(ctx context.Context, _ child, object client.Object, present bool) (time.Duration, error) {
+func (w *writer) remove(ctx context.Context, _ child, l leftover, present bool) (time.Duration, error) {
 	if !present {
 		return 0, nil
 	}
+	if l.unseen != (fleet.Owner{}) {
+		// The watch of owners may be behind that of their objects, or idle.
+		if owner, err := readOwner(ctx, w.Client, l.unseen); owner != nil && standing(owner) || err != nil {
+			return recheck, err
+		}
+	}
 	// An object that has changed since may have been orphaned, and is judged again.
-	uid, version := object.GetUID(), object.GetResourceVersion()
-	err := w.Client.Delete(ctx, object, client.Preconditions{UID: &uid, ResourceVersion: &version},
+	uid, version := l.object.GetUID(), l.object.GetResourceVersion()
+	err := w.Client.Delete(ctx, l.object, client.Preconditions{UID: &uid, ResourceVersion: &version},
 		client.PropagationPolicy(metav1.DeletePropagationBackground))
 	if apierrors.IsConflict(err) {
 		return 0, nil

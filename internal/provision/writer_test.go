@@ -155,12 +155,14 @@ func TestOthersObjectsAreNeverTouched(t *testing.T) {
 			if _, made := w.objects("web-envoy")["Deployment"]; made && (name == "Secret" || name == "ConfigMap") {
 				t.Errorf("Pods would mount another's %s", name)
 			}
+			w.kubectl("delete", "loadbalancer", "web")
 			clear(w.wishes)
 			w.publish()
 			if now := w.awaitObjects("web-envoy", name)[name]; now.GetResourceVersion() != theirs.GetResourceVersion() {
 				t.Errorf("changed to %v", now)
 			}
 
+			w.createOwner()
 			w.want(workload(2))
 			w.await("NameConflict", name)
 			w.must(w.cluster.Client.Delete(t.Context(), theirs))
@@ -179,11 +181,12 @@ func TestUnwantedObjectsGo(t *testing.T) {
 	w.want(workload(2))
 	earlier := w.awaitObjects("web-envoy", everything...)
 	w.stop()
-	w.owner.UID = "successor"
+	w.kubectl("delete", "loadbalancer", "web")
+	w.createOwner()
 	w.want(workload(2))
 	w.await("RollingOut", "")
 	for kind, object := range w.awaitObjects("web-envoy", everything...) {
-		if object.GetUID() == earlier[kind].GetUID() || metav1.GetControllerOf(object).UID != "successor" {
+		if object.GetUID() == earlier[kind].GetUID() || metav1.GetControllerOf(object).UID != w.owner.UID {
 			t.Errorf("the earlier owner's %s is still there", kind)
 		}
 	}
@@ -193,6 +196,7 @@ func TestUnwantedObjectsGo(t *testing.T) {
 	copied.Name, copied.ResourceVersion = "copy", ""
 	w.must(w.cluster.Client.Create(t.Context(), copied))
 	w.stop()
+	w.kubectl("delete", "loadbalancer", "web")
 	clear(w.wishes)
 	w.settle()
 	w.awaitObjects("web-envoy")

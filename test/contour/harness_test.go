@@ -57,7 +57,7 @@ func TestContours(t *testing.T) {
 			"defaults": testDefaults, "publishing": testPublishing, "placement": testPlacement, "drift": testDrift,
 			"switch": testSwitchOfWorkload, "relays": testRelaysOutlastTheirEnvoys,
 			"availability": testAvailability, "traffic": testTrafficOutlastsAnInvalidSpec, "barred": testAdminNamespaces,
-			"teardown": testTeardown, "kept": testNamespacesThatStay, "move": testMove, "rivals": testRivals,
+			"teardown": testTeardown, "kept": testNamespacesThatStay, "move": testMove, "blocked": testBlockedMove, "pinned": testMoveOfNodePorts, "rivals": testRivals,
 			"operator": testRunningOperator, "taken": testTakenNames, "forged": testForgedLabels, "documented": testDocumentedExample,
 		}, true)
 	})

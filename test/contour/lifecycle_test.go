@@ -36,7 +36,7 @@ func testTeardown(s *site) {
 	s.patch(service, `{"metadata": {"finalizers": ["example.com/balancer"]}}`)
 	must(s, s.api.Client.Delete(s.Context(), s.contour()))
 	s.awaitObjects("Service/envoy")
-	s.await("Ready", "Deleting", "")
+	same(s, "status.namespace", s.await("Ready", "Deleting", "waits for Service teardown/envoy").Status.Namespace, s.name)
 	same(s, "the namespace goes before the Service", terminating(s.namespace()), false)
 
 	s.patch(service, `{"metadata": {"finalizers": null}}`)
@@ -82,28 +82,6 @@ func testNamespacesThatStay(s *site) {
 	system.namespace(disowned)
 }
 
-func testMove(s *site) {
-	second, third := s.sibling("second"), s.sibling("third")
-	s.provision(in(s, false))
-
-	s.provision(in(second, true))
-	second.awaitObjects(allObjects...)
-	s.awaitObjects()
-	s.namespace(disowned)
-
-	// A slip in the name moves nothing.
-	before := second.versions()
-	s.want("namespace: {name: Third, removeOnDeletion: true}")
-	same(s, "status.namespace", s.await("Accepted", "InvalidSpec", "spec.namespace.name").Status.Namespace, second.name)
-	same(s, "objects", second.versions(), before)
-
-	// Each namespace goes by the rule that it had.
-	s.provision(in(third, false))
-	third.awaitObjects(allObjects...)
-	second.namespace(terminating)
-	same(s, "objects in the old namespace", len(second.objects()), 0)
-}
-
 func testRivals(s *site) {
 	older, younger := s.sibling("z"), s.sibling("a")
 	created := older.provision("").CreationTimestamp
@@ -124,7 +102,7 @@ func testRivals(s *site) {
 	s.awaitObjects(allObjects...)
 	younger.provision(in(s, true))
 
-	older.provision(in(s, false))
+	older.moveTo(s, in(s, false))
 	for name, object := range s.awaitObjects(allObjects...) {
 		same(s, name, object.GetLabels()["pennant.dev/owner-name"], older.name)
 	}
@@ -204,6 +182,12 @@ func testForgedLabels(s *site) {
 		ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "envoy-internal", Labels: service.Labels, Annotations: service.Annotations},
 		Spec:       corev1.ServiceSpec{Selector: service.Spec.Selector, Ports: []corev1.ServicePort{{Port: 80}}},
 	}))
+	// This one has every mark, and nothing can delete it.
+	must(s, s.api.Client.Create(s.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{
+		Namespace: elsewhere.name, Name: "envoy", Labels: service.Labels, Finalizers: []string{"example.com/forever"},
+		Annotations: map[string]string{"pennant.dev/made-as": elsewhere.name + "/envoy"},
+	}}))
+	get(elsewhere, "envoy", &corev1.ConfigMap{}, func(c *corev1.ConfigMap) bool { return c.DeletionTimestamp != nil })
 	template := get(s, "envoy", &appsv1.DaemonSet{}).Spec.Template
 	elsewhere.startPod("a-stranger", template)
 	s.startPod("own", template)
@@ -227,9 +211,10 @@ func testAdminNamespaces(s *site) {
 	same(s, "the namespace goes", terminating(s.namespace()), true)
 }
 
-// testRestart upgrades Pennant, and meanwhile forces a Contour out.
+// testRestart upgrades Pennant, and meanwhile forces a Contour out, and replaces another.
 func testRestart(s *site) {
-	stripped := s.sibling("stripped")
+	stripped, reborn := s.sibling("stripped"), s.sibling("reborn")
+	reborn.provision(in(reborn, true))
 	stripped.provision(in(stripped, true))
 	s.provision("")
 	counted, before := s.awaitContour(versionAbove(0)).Status, s.versions()
@@ -237,9 +222,17 @@ func testRestart(s *site) {
 	s.pennant.Stop(time.Minute)
 	s.patch(stripped.contour(), `{"metadata": {"finalizers": null}}`)
 	stripped.remove()
+	s.patch(reborn.contour(), `{"metadata": {"finalizers": null}}`)
+	reborn.remove()
+	reborn.want(in(reborn, true))
 	s.pennant.Args = append(s.pennant.Args, "--agent-image", "pennant:2")
 	s.pennant.Start()
 
+	uid := reborn.await("Ready", "RollingOut", "").UID
+	for name, object := range reborn.awaitObjects(allObjects...) {
+		same(s, name+": the owner", object.GetLabels()["pennant.dev/owner-uid"], string(uid))
+	}
+	same(s, "the namesake's namespace goes", terminating(reborn.namespace()), false)
 	stripped.namespace(terminating)
 	same(s, "leftovers", len(stripped.objects()), 0)
 	get(s, "contour", &appsv1.Deployment{}, func(d *appsv1.Deployment) bool {

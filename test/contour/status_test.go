@@ -80,7 +80,7 @@ func testTrafficOutlastsAnInvalidSpec(s *site) {
 
 	for i, invalid := range []string{
 		fmt.Sprintf(spec, 2, 8002, 8443),
-		fmt.Sprintf(spec, 2, testenv.FreePort(s), testenv.FreePort(s)) + ", ingressStatusAddresses: [not_a_name]",
+		fmt.Sprintf(spec, 2, testenv.FreePort(s), testenv.FreePort(s)) + ", ingressStatusAddresses: [not_a_name], proxies: {proxyProtocol: {fromClients: true}}",
 	} {
 		s.want(invalid)
 		s.await("Accepted", "InvalidSpec", []string{"containerPorts[0].portNumber", "spec.ingressStatusAddresses[0]"}[i])
@@ -88,9 +88,22 @@ func testTrafficOutlastsAnInvalidSpec(s *site) {
 		s.backend(word)
 		s.route("good", "/"+word, "web")
 		s.awaitAnswer(port, "/"+word, word)
-		s.await("Available", "ContourAvailable", "")
+		same(s, "status.ports", s.await("Available", "ContourAvailable", "").Status.PortSummary, "80/TCP,443/TCP")
 		same(s, "objects", s.versions(), objects)
 	}
+
+	// The class of a Service cannot change, so it goes on sending to the old port, with no header.
+	moved := testenv.FreePort(s)
+	valid := fmt.Sprintf(spec, 0, moved, testenv.FreePort(s))
+	s.want(valid + ", proxies: {proxyProtocol: {fromClients: true}, service: {loadBalancerClass: example.com/other}}")
+	s.await("Ready", "ApplyRefused", "loadBalancerClass")
+	s.route("good", "/refused", "web")
+	s.awaitAnswer(port, "/refused", "later-1")
+	s.want(valid)
+	s.awaitAnswer(moved, "/refused", "later-1")
+	s.want(valid + ", ingressStatusAddresses: [not_a_name]")
+	s.await("Accepted", "InvalidSpec", "")
+
 	// Credentials are looked after even so.
 	secret := get(s, "envoycert", &corev1.Secret{})
 	must(s, s.api.Client.Delete(s.Context(), secret))
@@ -107,5 +120,5 @@ func testTrafficOutlastsAnInvalidSpec(s *site) {
 		return nil
 	})
 	s.awaitGone(set)
-	s.awaitAnswer(port, "/later-1", "later-1") // as an Envoy that drains must
+	s.awaitAnswer(moved, "/refused", "later-1") // as an Envoy that drains must
 }
