@@ -47,6 +47,7 @@ type ContourSpec struct {
 	// Pennant. With 0 the Envoys connect to Pennant itself.
 	// +kubebuilder:default=2
 	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=100
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`
 
