@@ -173,6 +173,7 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 	}, servable...)
 	if r.election != nil && !r.config.Insecure {
 		after(func() error { r.reporter.Run(feeding, r.locateLeader, r.authority.Own, r.config.Log); return nil }, r.ready)
+		after(func() error { r.election.WatchContact(ctx, cutOffTime, r.setCutOff); return nil }, whole)
 	}
 	return group.Wait()
 }

@@ -24,6 +24,10 @@ const (
 	reportTime = 10 * time.Second
 )
 
+// cutOffTime is how long a replica goes without an answer from the API server
+// before it takes its snapshots for stale.
+const cutOffTime = 30 * time.Second
+
 // write runs the writers whenever this replica leads.
 func (r *Replica) write(ctx context.Context) error {
 	r.wholeSince = time.Now()
@@ -57,7 +61,12 @@ func (r *Replica) lead(ctx context.Context, term replica.Term) {
 	endStart := r.pipeline.Proxies.Start()
 	running.Go(func() {
 		defer endStart()
-		pause(ctx, max(reportTime, reconnectTime-time.Since(r.wholeSince)))
+		began := time.Now()
+		// The proxies of a leader that died get as long as those of a follower that did.
+		if pause(ctx, max(reportTime, reconnectTime-time.Since(r.wholeSince))) && term.Seized {
+			r.pipeline.Proxies.Overdue()
+			pause(ctx, peer.SilenceTime-time.Since(began))
+		}
 	})
 	running.Go(func() { r.register.Run(ctx) })
 	// Stored status cannot tell of a proxy that came while there was no leader,
@@ -66,6 +75,17 @@ func (r *Replica) lead(ctx context.Context, term replica.Term) {
 		return
 	}
 	replica.Lead(ctx, term, r.pipeline.Writers)
+}
+
+// setCutOff leaves the replica ready: if the API server is down, all replicas
+// are cut off, and what they have is still the best that there is.
+func (r *Replica) setCutOff(cutOff bool) {
+	r.pipeline.Feeds.SetStale(cutOff)
+	if cutOff {
+		r.config.Log.Warn("cut off from the API server, so feeding only relays that have nothing", "for", cutOffTime)
+	} else {
+		r.config.Log.Info("in touch with the API server again")
+	}
 }
 
 // locateLeader returns where to report. It waits for as long as this replica leads.

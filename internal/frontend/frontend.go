@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/census"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
@@ -85,6 +86,6 @@ type State struct {
 	Proven bool
 
 	unavailable status.Fault
-	starting    bool
+	phase       census.Phase
 	heard       int32 // proxies that have given a verdict since the start
 }

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/census"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
@@ -59,7 +60,7 @@ type Verdict struct {
 type Pipeline struct {
 	Graph   *graph.Graph
 	Sources *source.Set
-	Proxies *Proxies
+	Proxies *census.Proxies
 	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
 }
@@ -67,7 +68,7 @@ type Pipeline struct {
 // NewPipeline has each front end declare itself. It starts nothing.
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
-	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: newProxies(g)}
+	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g)}
 	b := &Builder{pipeline: p, options: options}
 	for _, frontEnd := range frontEnds {
 		b.frontEnd = frontEnd.Name

@@ -1,6 +1,7 @@
 package frontend_test
 
 import (
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,6 +32,9 @@ func (y *toy) hear(w peer.Witness, node, word string) {
 	}
 	if word == "rejected" {
 		s.Rejection.Message = "no"
+	}
+	if word == "unfed" {
+		s.Unfed = "contour-x7"
 	}
 	s.Contact = map[string]peer.Contact{"broken": peer.Broken, "silent": peer.Silent, "lost": peer.Lost}[word]
 	y.Proxies.Hear(s)
@@ -66,6 +70,7 @@ func TestWitnessesAreWeighed(t *testing.T) {
 		"silence that ends": {
 			{relay, "a", "accepted", "", 1}, {relay, "a", "broken", "", 1}, {relay, "a", "silent", unheard, 1}, {relay, "a", "accepted", "", 1},
 		},
+		"a relay that is not fed":     {{relay, "a", "accepted", "", 1}, {relay, "a", "unfed", unheard, 1}, {relay, "a", "accepted", "", 1}},
 		"a rejection through silence": {{relay, "a", "accepted", "", 1}, {relay, "a", "broken", "", 1}, {leader, "b", "rejected", "Rejected", 2}, {relay, "a", "silent", "Rejected", 2}},
 		"a proxy that shows up elsewhere": {
 			{follower, "a", "accepted", "", 1}, {follower, "a", "broken", "", 1}, {leader, "a", "accepted", "", 1},
@@ -83,6 +88,9 @@ func TestWitnessesAreWeighed(t *testing.T) {
 				}
 				if unknown := status.Condition("Programmed", state.Programmed).Status == metav1.ConditionUnknown; unknown != (s.reason == unheard) {
 					t.Fatalf("step %d: Unknown is %t", i, unknown)
+				}
+				if strings.Contains(state.Programmed.Message, "contour-x7") != (s.word == "unfed") {
+					t.Fatalf("step %d: the message is %q", i, state.Programmed.Message)
 				}
 			}
 		})
@@ -128,4 +136,60 @@ func TestEachTermWaitsForTheProxiesThatStatusCounts(t *testing.T) {
 		end()
 		expect("when its start is over", true, "", 1)
 	})
+}
+
+func TestADeadLeadersProxiesAreUnknownBeforeTheyAreGone(t *testing.T) {
+	y := newToy(t)
+	y.serve()
+	expect := func(when, stored, reason string, proxies int32, proven bool) {
+		t.Helper()
+		state := y.settle().Given(pennantv1.FleetStatus{ConnectedProxies: 1},
+			[]metav1.Condition{{Type: "Programmed", Status: metav1.ConditionFalse, Reason: stored}}, true)
+		if state.Programmed.Reason != reason || state.ConnectedProxies != proxies || state.Proven != proven {
+			t.Fatalf("%s: %+v, want %d proxies and %q", when, state, proxies, reason)
+		}
+	}
+	end := y.Proxies.Start()
+	expect("at first", "Stored", "Stored", 1, false)
+	y.Proxies.Overdue()
+	expect("when overdue", "Stored", "ProxiesUnheard", 1, false)
+	expect("when overdue, having rejected", "Rejected", "Rejected", 1, false)
+	end()
+	expect("when given up", "ProxiesUnheard", "NoProxies", 0, true)
+
+	defer y.Proxies.Start()()
+	expect("in the next term", "Stored", "Stored", 1, false)
+	y.Proxies.Overdue()
+	y.hear(follower, "a", "accepted")
+	expect("when heard of late", "ProxiesUnheard", "", 1, true)
+}
+
+func TestASlowMoveIsNoFlap(t *testing.T) {
+	for name, test := range map[string]struct {
+		to     peer.Witness
+		word   string
+		after  time.Duration
+		reason string
+	}{
+		"queued at a replica":      {leader, "connected", 29 * time.Second, ""},
+		"queued at another relay":  {peer.Witness{Process: "other", Relay: relay.Relay}, "connected", 29 * time.Second, ""},
+		"queued for too long":      {leader, "connected", 31 * time.Second, "Pending"},
+		"gone from the queue":      {leader, "gave up", 4 * time.Second, "NoProxies"},
+		"on another owner's relay": {stranger, "connected", 4 * time.Second, "NoProxies"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				y := newToy(t)
+				y.serve()
+				y.hear(relay, "a", "accepted")
+				y.hear(relay, "a", "ended")
+				y.hear(test.to, "a", "connected")
+				y.hear(test.to, "a", test.word)
+				time.Sleep(test.after)
+				if got := y.settle().Programmed; got.Reason != test.reason {
+					t.Errorf("got %+v, want %q", got, test.reason)
+				}
+			})
+		})
+	}
 }

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/census"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/peer"
@@ -22,7 +23,7 @@ import (
 type states struct {
 	configs   *graph.Collection[fleet.ID, config]
 	faults    *graph.Index[fleet.ID, ResourceKey, status.Fault]
-	proxies   *Proxies
+	proxies   *census.Proxies
 	workloads *graph.Collection[fleet.ID, provision.Observed]
 	local     *localPorts // nil unless listeners are moved
 }
@@ -39,7 +40,8 @@ var noConfiguration = status.Faultf("NoConfiguration", "there is no valid config
 func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
 	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
 		workload, current := s.workloads.Need(r, id), s.configs.Need(r, id)
-		proxies := s.proxies.of(r, f)
+		counted := census.Fleet{Owner: f.Owner, Relay: f.Relay}
+		proxies := s.proxies.Of(r, counted)
 		state := State{
 			FleetStatus: pennantv1.FleetStatus{
 				Address:           workload.Address,
@@ -53,7 +55,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 			Programmed:  noConfiguration,
 			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
-		state.heard, state.starting = s.proxies.sinceStart(r, f, proxies)
+		state.heard, state.phase = s.proxies.SinceStart(r, counted, proxies)
 		state.PortSummary = summarize(state.Ports)
 		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
@@ -75,23 +77,24 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 		return s
 	}
 	lastWord := status.FaultOf(conditions, pennantv1.ConditionProgrammed)
-	awaited := s.starting && s.heard < stored.ConnectedProxies
+	awaited := s.phase != census.Started && s.heard < stored.ConnectedProxies
 	if awaited {
 		s.ConnectedProxies, s.Proven = stored.ConnectedProxies, false
 	}
-	if awaited && !sameSpec && s.Programmed != noConfiguration {
+	switch {
+	case sameSpec && lastWord.Reason == status.ReasonRejected && (awaited || s.ConnectedProxies == 0),
+		sameSpec && awaited && s.phase == census.Starting:
+		s.Programmed, s.Ready, s.Proven = lastWord, cmp.Or(lastWord, s.unavailable), false
+	case awaited && s.Programmed != noConfiguration:
 		s.Programmed = status.Faultf(status.ReasonUnheard, "%d of %d proxies have not been heard of since the leader changed", stored.ConnectedProxies-s.heard, stored.ConnectedProxies)
 		s.Ready = cmp.Or(s.unavailable, s.Programmed)
-	}
-	if sameSpec && (awaited || lastWord.Reason == status.ReasonRejected && s.ConnectedProxies == 0) {
-		s.Programmed, s.Ready, s.Proven = lastWord, cmp.Or(lastWord, s.unavailable), false
 	}
 	return s
 }
 
 // programmed says why the proxies cannot be said to run a configuration.
 func programmed(hash snapshot.Hash, proxies []peer.Sighting, readyPods []string) status.Fault {
-	var rejecting, unheard, behind []peer.Sighting
+	var rejecting, unheard, unfed, behind []peer.Sighting
 	connected := map[string]bool{}
 	for _, proxy := range proxies {
 		connected[proxy.Node] = true
@@ -100,6 +103,8 @@ func programmed(hash snapshot.Hash, proxies []peer.Sighting, readyPods []string)
 			rejecting = append(rejecting, proxy)
 		case proxy.Contact == peer.Silent:
 			unheard = append(unheard, proxy)
+		case proxy.Unfed != "":
+			unfed = append(unfed, proxy)
 		case proxy.Config != hash:
 			behind = append(behind, proxy)
 		}
@@ -120,6 +125,9 @@ func programmed(hash snapshot.Hash, proxies []peer.Sighting, readyPods []string)
 	if len(unheard) > 0 {
 		return status.Faultf(status.ReasonUnheard, "%d of %d proxies, such as %s, are on a replica or relay that has stopped reporting", len(unheard), len(proxies), unheard[0].Node)
 	}
+	if len(unfed) > 0 {
+		return status.Faultf(status.ReasonUnheard, "%d of %d proxies are on a relay that gets no updates, such as %s on %s; that relay's log says why", len(unfed), len(proxies), unfed[0].Node, unfed[0].Unfed)
+	}
 	if i := slices.IndexFunc(behind, func(p peer.Sighting) bool { return p.Stuck }); i >= 0 {
 		return status.Faultf("Stuck", "%s has not answered a new cluster for a long time, and the routes to it are held back", behind[i].Node)
 	}
@@ -135,10 +143,11 @@ func (s states) ports(r *graph.Reader, id fleet.ID, f Fleet) (ports []pennantv1.
 			return cmp.Or(cmp.Compare(a.Port, b.Port), cmp.Compare(a.Protocol, b.Protocol))
 		})
 	}
-	if f.Workload != nil {
-		for _, port := range f.Workload.Ports {
-			ports = append(ports, pennantv1.PortStatus{Protocol: port.Protocol, Port: port.Number})
-		}
+	if f.Workload == nil {
+		return s.workloads.Need(r, id).Ports // the Service is left as it is, and serves on
+	}
+	for _, port := range f.Workload.Ports {
+		ports = append(ports, pennantv1.PortStatus{Protocol: port.Protocol, Port: port.Number})
 	}
 	return ports
 }

@@ -19,6 +19,8 @@ const (
 	dialTimeout = 3 * time.Second
 	firstRetry  = 50 * time.Millisecond
 	lastRetry   = time.Second
+	// lastMisfitRetry is the longest pause after a difference that did not fit.
+	lastMisfitRetry = 30 * time.Second
 	// failuresToWarn is more than a change of leader or a replica's restart takes.
 	failuresToWarn = 15
 )

@@ -248,3 +248,31 @@ func TestAnOwnersCallsAreBounded(t *testing.T) {
 	leave()
 	admit(mine, codes.OK)
 }
+
+func TestAStaleReplicaFeedsOnlyARelayThatHasNothing(t *testing.T) {
+	t.Parallel()
+	a := newAuthority()
+	c, own := newCentral(a).start(t), holderOf(a.IssueRelay(mine))
+	c.publish(mine, "a", clusters(t, 0, 0))
+	holder := subscription{Holdings: []holding{{Fleet: "a", UID: "uid", Hash: clusters(t, 0, 1).Hash()}}}
+	fed := func(s subscription) transport {
+		stream := subscribe(t, c, own, s)
+		if first := must(receive[update](stream)); first.Changes[0].Difference == nil {
+			t.Errorf("the first update is %+v, want a snapshot", first)
+		}
+		_ = send(stream, empty{})
+		return stream
+	}
+	expectEnd := func(what string, stream transport) {
+		t.Helper()
+		_, err := receive[update](stream)
+		expectCode(t, what, err, codes.Unavailable)
+	}
+	earlier := fed(holder)
+	c.Feeds.SetStale(true)
+	expectEnd("an open feed", earlier)
+	expectEnd("a relay that has a snapshot", subscribe(t, c, own, holder))
+	expectEnd("an empty relay, once fed", fed(subscription{}))
+	c.Feeds.SetStale(false)
+	fed(holder)
+}

@@ -19,6 +19,7 @@ type Feeds struct {
 	mu      sync.Mutex
 	owners  map[xds.Identity]*owner
 	ownerOf map[string]*owner // by fleet
+	stale   bool
 }
 
 // owner exists for as long as it has a fleet.
@@ -70,6 +71,26 @@ func (f *Feeds) Publish(relays xds.Identity, fleet, uid string, s *snapshot.Snap
 		o.fleets[fleet], f.ownerOf[fleet] = e, o
 		o.announce(fleet)
 	}
+}
+
+// SetStale says whether this replica may have missed changes. While it may, it
+// feeds only a relay that has nothing, and only once: another replica may have
+// given the others something newer, which this one would undo.
+func (f *Feeds) SetStale(stale bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.stale = stale
+	for _, o := range f.owners {
+		for r := range o.readers {
+			signal(r.wake)
+		}
+	}
+}
+
+func (f *Feeds) isStale() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.stale
 }
 
 func (f *Feeds) add(identity xds.Identity) *owner {
@@ -148,7 +169,10 @@ type feed struct {
 	sent map[string]edition
 }
 
-var errNoAnswer = status.Error(codes.DeadlineExceeded, "the relay does not answer")
+var (
+	errNoAnswer = status.Error(codes.DeadlineExceeded, "the relay does not answer")
+	errStale    = status.Error(codes.Unavailable, "this replica is cut off from the API server")
+)
 
 // serve feeds a relay until ctx ends or its owner goes.
 func (f *Feeds) serve(ctx context.Context, o *owner, stream transport, removalGrace time.Duration) error {
@@ -164,9 +188,12 @@ func (f *Feeds) serve(ctx context.Context, o *owner, stream transport, removalGr
 		}
 		r, fleets, stop := f.follow(o)
 		defer stop()
-		err := out.catchUp(fleets, removalGrace)
+		err := out.catchUp(fleets, removalGrace, f.isStale())
 		<-o.catchUps
 		for err == nil {
+			if f.isStale() {
+				return errStale
+			}
 			select {
 			case <-r.wake:
 				err = out.advance(f.take(o, r))
@@ -185,10 +212,13 @@ func (f *Feeds) serve(ctx context.Context, o *owner, stream transport, removalGr
 
 // catchUp sends all that the relay lacks. It reads the subscription only now,
 // since that can be large too.
-func (out *feed) catchUp(fleets map[string]edition, removalGrace time.Duration) error {
+func (out *feed) catchUp(fleets map[string]edition, removalGrace time.Duration, stale bool) error {
 	s, err := receive[subscription](out.stream)
 	if err != nil {
 		return err
+	}
+	if stale && len(s.Holdings) > 0 {
+		return errStale
 	}
 	first := update{RemovalGrace: removalGrace.Milliseconds()}
 	holdings := map[string]holding{}

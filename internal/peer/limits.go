@@ -11,9 +11,10 @@ import (
 // What the relays of one owner, all together, can make a replica hold.
 const (
 	// maxRelays bounds their calls of each method, and the leader's records of them.
+	// It has room for two generations of the most that a Contour can ask for, and a surge.
 	maxRelays = 256
-	// maxStreams bounds their proxies' streams, and the changes to those in a second.
-	maxStreams = 20_000
+	// MaxStreams bounds their proxies' streams, and the changes to those in a second.
+	MaxStreams = 20_000
 	// maxCatchUps is how many first updates, each as large as a snapshot, are under way.
 	maxCatchUps = 4
 )
@@ -35,9 +36,11 @@ const (
 	reportTimeout = 3 * heartbeat
 	// returnTime is how long a process has to resume its report before it counts as silent.
 	returnTime = 5 * time.Second
-	// silenceTime is how long a silent process's proxies are remembered. An Envoy
+	// SilenceTime is how long a silent process's proxies are remembered. An Envoy
 	// gives up on a dead connection after 25 seconds, and then connects elsewhere.
-	silenceTime = 45 * time.Second
+	SilenceTime = 45 * time.Second
+	// unfedTime is how long a relay may be without a working Feed before it reports that.
+	unfedTime = 10 * time.Second
 	// answerTime is how long a relay may take over an update.
 	answerTime = 30 * time.Second
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/pennant/pennant/internal/pki"
@@ -20,10 +21,15 @@ type Mirror struct {
 	uids  map[string]string // of the fleets in the cache
 	// distrust has the next subscription claim no resources, after a difference did not fit.
 	distrust bool
+	// misfitPause grows with each such difference, since each costs a replica whole snapshots.
+	misfitPause time.Duration
+	unfedSince  atomic.Pointer[time.Time] // nil while a Feed works, and before the first
 
 	whole        chan struct{}
 	removalGrace time.Duration // fixed once whole is closed
 }
+
+var errMisfit = errors.New("cannot apply an update")
 
 // NewMirror returns a mirror that fills an empty cache.
 func NewMirror(cache *xds.Cache) *Mirror {
@@ -41,14 +47,41 @@ func (m *Mirror) Await(ctx context.Context) (removalGrace time.Duration, whole b
 	}
 }
 
+// Unfed reports whether the cache has been without a working Feed for longer
+// than a move to another replica takes.
+func (m *Mirror) Unfed() bool {
+	since := m.unfedSince.Load()
+	return since != nil && time.Since(*since) >= unfedTime
+}
+
 // Run follows the replicas at an address until ctx ends.
 func (m *Mirror) Run(ctx context.Context, upstream string, own pki.Holder, log *slog.Logger) {
-	persist(ctx, log.With("stream", "snapshots", "upstream", upstream), lastRetry, func(ctx context.Context, working func()) error {
-		stream, err := open(ctx, upstream, methodFeed, own)
+	m.run(ctx, log.With("stream", "snapshots", "upstream", upstream), func(ctx context.Context) (transport, error) {
+		return open(ctx, upstream, methodFeed, own)
+	})
+}
+
+func (m *Mirror) run(ctx context.Context, log *slog.Logger, dial func(context.Context) (transport, error)) {
+	var pause time.Duration
+	persist(ctx, log, lastRetry, func(ctx context.Context, working func()) error {
+		select {
+		case <-time.After(pause):
+			pause = 0
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		stream, err := dial(ctx)
 		if err != nil {
 			return err
 		}
-		return m.follow(stream, working)
+		err = m.follow(stream, working)
+		now := time.Now()
+		m.unfedSince.CompareAndSwap(nil, &now)
+		if errors.Is(err, errMisfit) {
+			log.Warn("keeping the snapshot that it has", "error", err)
+			pause, m.misfitPause = m.misfitPause, min(2*m.misfitPause+lastRetry, lastMisfitRetry)
+		}
+		return err
 	})
 }
 
@@ -64,12 +97,15 @@ func (m *Mirror) follow(stream transport, working func()) error {
 		for _, c := range u.Changes {
 			if err := m.apply(c, inventories[c.Fleet]); err != nil {
 				m.distrust = true
-				return fmt.Errorf("update %s: %w", c.Fleet, err)
+				return fmt.Errorf("%w to %s: %w", errMisfit, c.Fleet, err)
 			}
 		}
 		if first {
 			inventories, m.distrust, removalGrace = nil, false, time.Duration(u.RemovalGrace)*time.Millisecond
+			m.unfedSince.Store(nil)
 			working()
+		} else {
+			m.misfitPause = 0
 		}
 		m.checkWhole(removalGrace)
 		err = send(stream, empty{})

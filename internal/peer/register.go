@@ -38,6 +38,9 @@ type Sighting struct {
 	xds.ProxyState
 	Witness Witness
 	Contact Contact
+	// Unfed is the witness's host name while it is a relay that no replica feeds.
+	// Its proxies may then lack endpoints and secrets, which their Config does not cover.
+	Unfed string
 }
 
 // Register takes the other processes' reports while this replica leads.
@@ -53,7 +56,7 @@ type Register struct {
 
 // file is what is known of one witness.
 type file struct {
-	streams map[uint64]xds.ProxyState
+	streams map[uint64]Sighting
 	quota   *quota
 	hearing *hearing // the latest, whether or not it has ended
 }
@@ -93,8 +96,8 @@ func (g *Register) Run(term context.Context) {
 	<-term.Done()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for witness, f := range g.files {
-		g.tell(witness, f, Lost)
+	for _, f := range g.files {
+		g.tell(f, Lost)
 	}
 	g.term, g.opened, g.files, g.quotas = nil, make(chan struct{}), nil, nil
 }
@@ -167,14 +170,14 @@ func (g *Register) begin(h *hearing) (term context.Context, err error) {
 func (g *Register) newFile(witness Witness) (*file, error) {
 	q := g.quotas[witness.Relay]
 	if q == nil {
-		q = &quota{pace: rate.NewLimiter(maxStreams, maxStreams)}
+		q = &quota{pace: rate.NewLimiter(MaxStreams, MaxStreams)}
 		g.quotas[witness.Relay] = q
 	}
 	if witness.isRelay() && q.files >= maxRelays {
 		return nil, errLimit("relays of one owner", maxRelays)
 	}
 	q.files++
-	g.files[witness] = &file{streams: map[uint64]xds.ProxyState{}, quota: q}
+	g.files[witness] = &file{streams: map[uint64]Sighting{}, quota: q}
 	return g.files[witness], nil
 }
 
@@ -200,22 +203,22 @@ func (g *Register) take(ctx context.Context, h *hearing, r report) error {
 	f.quota.streams -= len(f.streams)
 	defer func() { f.quota.streams += len(f.streams) }()
 	for _, p := range r.Proxies {
-		state := p.state()
-		if _, known := f.streams[p.Stream]; !state.Connected {
+		s := Sighting{ProxyState: p.state(), Witness: h.witness, Unfed: clip(p.Unfed, maxName)}
+		if _, known := f.streams[p.Stream]; !s.Connected {
 			delete(f.streams, p.Stream)
-		} else if known || !h.witness.isRelay() || f.quota.streams+len(f.streams) < maxStreams {
-			f.streams[p.Stream] = state
+		} else if known || !h.witness.isRelay() || f.quota.streams+len(f.streams) < MaxStreams {
+			f.streams[p.Stream] = s
 		} else {
-			return errLimit("streams through one owner's relays", maxStreams)
+			return errLimit("streams through one owner's relays", MaxStreams)
 		}
 		delete(h.unnamed, p.Stream)
-		g.hear(Sighting{ProxyState: state, Witness: h.witness})
+		g.hear(s)
 	}
 	if r.Whole {
 		for stream := range h.unnamed {
 			ended := f.streams[stream]
 			ended.Connected = false
-			g.hear(Sighting{ProxyState: ended, Witness: h.witness})
+			g.hear(ended)
 			delete(f.streams, stream)
 		}
 		h.unnamed = nil
@@ -233,7 +236,7 @@ func (g *Register) lapse(h *hearing, contact Contact) {
 		return
 	}
 	f := h.file
-	g.tell(h.witness, f, contact)
+	g.tell(f, contact)
 	switch {
 	case contact == Lost || len(f.streams) == 0:
 		delete(g.files, h.witness)
@@ -244,12 +247,13 @@ func (g *Register) lapse(h *hearing, contact Contact) {
 	case contact == Broken:
 		time.AfterFunc(returnTime, func() { g.lapse(h, Silent) })
 	default:
-		time.AfterFunc(silenceTime, func() { g.lapse(h, Lost) })
+		time.AfterFunc(SilenceTime, func() { g.lapse(h, Lost) })
 	}
 }
 
-func (g *Register) tell(witness Witness, f *file, contact Contact) {
-	for _, state := range f.streams {
-		g.hear(Sighting{state, witness, contact})
+func (g *Register) tell(f *file, contact Contact) {
+	for _, s := range f.streams {
+		s.Contact = contact
+		g.hear(s)
 	}
 }

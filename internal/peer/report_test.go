@@ -210,10 +210,10 @@ func TestMessagesOfOtherReleasesAreUnderstood(t *testing.T) {
 	expectDecoded(t, "a2 01 81 a7 016161 026131 03f5 04f5 054101 064102"+unknown+"02 1903e8",
 		update{Changes: []change{{Fleet: "a", UID: "1", Removed: true, Afresh: true, Keep: []byte{1}, Difference: []byte{2}}}, RemovalGrace: 1000})
 	expectDecoded(t, "a4 016170 026161 036131"+unknown, introduction{Process: "p", Owner: "a", OwnerUID: "1"})
-	expectDecoded(t, "a2 01 81 ac 0105 026161 036131 04616e 05f5 06f5 07f5 08"+hash+"09616d 0a03 0b"+hash+unknown+"02f5",
+	expectDecoded(t, "a2 01 81 ad 0c6172 0105 026161 036131 04616e 05f5 06f5 07f5 08"+hash+"09616d 0a03 0b"+hash+unknown+"02f5",
 		report{Whole: true, Proxies: []proxy{{
 			Stream: 5, Fleet: "a", UID: "1", Node: "n", Connected: true, SingleType: true, Stuck: true, Config: snapshot.Hash{7},
-			Rejection: "m", RejectedType: snapshot.Route, RejectedConfig: snapshot.Hash{7},
+			Rejection: "m", RejectedType: snapshot.Route, RejectedConfig: snapshot.Hash{7}, Unfed: "r",
 		}}})
 	expectDecoded(t, "a1"+unknown, empty{})
 }

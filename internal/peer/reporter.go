@@ -26,12 +26,16 @@ const (
 
 // Reporter tells the leader what this process's proxies run.
 type Reporter struct {
+	// Unfed, if set before Run, returns the [Sighting.Unfed] of all its proxies.
+	Unfed func() string
+
 	process string
 	wake    chan struct{}
 
 	mu      sync.Mutex
 	streams map[uint64]proxy // those that are open
 	unsent  map[uint64]proxy // nil while no leader listens
+	unfed   string           // what was last said of them
 	leader  string           // the address at which one does
 	found   chan struct{}    // closed while one does
 }
@@ -125,16 +129,32 @@ func awaitEnd(stream transport) (err error) {
 
 // flush sends what has changed, which may be nothing.
 func (r *Reporter) flush(stream transport, whole bool) error {
-	r.mu.Lock()
-	proxies := slices.Collect(maps.Values(r.unsent))
-	r.unsent = map[uint64]proxy{}
-	r.mu.Unlock()
+	proxies := r.takeUnsent()
 	for ; len(proxies) > reportSize; proxies = proxies[reportSize:] {
 		if err := send(stream, report{Proxies: proxies[:reportSize]}); err != nil {
 			return err
 		}
 	}
 	return send(stream, report{Proxies: proxies, Whole: whole})
+}
+
+func (r *Reporter) takeUnsent() []proxy {
+	var unfed string
+	if r.Unfed != nil {
+		unfed = r.Unfed()
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if unfed != r.unfed {
+		r.unfed = unfed
+		maps.Copy(r.unsent, r.streams)
+	}
+	proxies := slices.Collect(maps.Values(r.unsent))
+	for i := range proxies {
+		proxies[i].Unfed = unfed
+	}
+	r.unsent = map[uint64]proxy{}
+	return proxies
 }
 
 // setLeader starts or, with no address, ends a report. Each leader is told everything.

@@ -91,6 +91,7 @@ type proxy struct {
 	Rejection      string        `cbor:"9,keyasint,omitempty"`
 	RejectedType   snapshot.Type `cbor:"10,keyasint,omitempty"`
 	RejectedConfig snapshot.Hash `cbor:"11,keyasint"`
+	Unfed          string        `cbor:"12,keyasint,omitempty"` // as in a [Sighting]
 }
 
 func proxyOf(s xds.ProxyState) proxy {

@@ -3,9 +3,11 @@
 package relay
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
+	"os"
 	"sync"
 	"time"
 
@@ -42,6 +44,13 @@ func (r *Relay) Run(ctx context.Context, l net.Listener) error {
 	defer func() { _ = l.Close() }() // in case it was never served
 	c, cache := r.config, xds.NewCache()
 	mirror, reporter := peer.NewMirror(cache), peer.NewReporter()
+	host, _ := os.Hostname() // in a Pod, its name
+	reporter.Unfed = func() string {
+		if mirror.Unfed() {
+			return cmp.Or(host, l.Addr().String())
+		}
+		return ""
+	}
 
 	// Both outlast the server: a proxy has current endpoints until its stream
 	// ends, and the leader hears of that end.

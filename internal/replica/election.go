@@ -39,6 +39,8 @@ type Term struct {
 	// Confirm asks the API server whether this replica still holds the lease.
 	// A leader that was paused has not yet noticed that it does not.
 	Confirm func(context.Context) error
+	// Seized says that the last leader did not give up the lease: it died or was cut off.
+	Seized bool
 }
 
 // Writer changes the cluster until ctx, and with it the term, ends.
@@ -59,6 +61,7 @@ type Election struct {
 	namespace string
 	// identity is what the lease names as its holder: HOST_RANDOM@ADDRESS.
 	identity string
+	answered chan struct{} // has room for one signal
 }
 
 // ErrNoAddress says that the leader cannot be reached by the other replicas.
@@ -67,7 +70,7 @@ var ErrNoAddress = errors.New("the leader has no --peer-address, so status leave
 // NewElection prepares a replica that the others reach at an address, which may be empty.
 func NewElection(leases coordinationclient.LeasesGetter, namespace, address string) *Election {
 	host, _ := os.Hostname() // only makes the lease easier to read
-	return &Election{leases, namespace, host + "_" + rand.Text() + "@" + address}
+	return &Election{leases, namespace, host + "_" + rand.Text() + "@" + address, make(chan struct{}, 1)}
 }
 
 // Campaign stands for election until ctx ends, and leads whenever it wins.
@@ -79,11 +82,11 @@ func (e *Election) Campaign(ctx context.Context, term Term, writers []Writer) er
 		}
 		return err
 	}
-	lock := &resourcelock.LeaseLock{
+	lock := &observedLock{answered: e.answered, Interface: &resourcelock.LeaseLock{
 		LeaseMeta:  metav1.ObjectMeta{Namespace: e.namespace, Name: leaseName},
 		Client:     e.leases,
 		LockConfig: resourcelock.ResourceLockConfig{Identity: e.identity},
-	}
+	}}
 	for ctx.Err() == nil {
 		if err := standOnce(ctx, lock, term, writers); err != nil {
 			return err
@@ -118,7 +121,7 @@ func (e *Election) holder(ctx context.Context) (string, error) {
 }
 
 // standOnce returns after one term, or when ctx ends.
-func standOnce(ctx context.Context, lock resourcelock.Interface, term Term, writers []Writer) error {
+func standOnce(ctx context.Context, lock *observedLock, term Term, writers []Writer) error {
 	won := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
 		Lock: lock, LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
@@ -144,6 +147,7 @@ func standOnce(ctx context.Context, lock resourcelock.Interface, term Term, writ
 		leading, end := context.WithCancel(leading)
 		defer end()
 		defer context.AfterFunc(ctx, end)()
+		term.Seized = lock.heldByOther.Swap(false)
 		term.Log.Info("leading")
 		Lead(leading, term, writers)
 		term.Log.Info("no longer leading")

@@ -10,6 +10,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -22,6 +24,7 @@ import (
 
 // The steps share their processes, and each goes on from where the last has left them.
 func TestReplicasAndRelays(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	for _, step := range []struct {
 		name string
@@ -168,6 +171,8 @@ func (w *world) changeLeader(t *testing.T) {
 		w.replicas[0].Stop(patience)
 		w.awaitLeader(t, w.replicas[1])
 	})
+	// For a while, stored status would stand even if the new leader heard nothing.
+	w.reject(t)
 }
 
 func (w *world) stopRelay(t *testing.T) {
@@ -221,7 +226,22 @@ func (w *world) deleteOwner(t *testing.T) {
 	})
 }
 
+// A rollout of 100 has up to 125 new or running Pods and 100 that terminate.
+func TestAContourCannotAskForMoreRelaysThanTheLeaderHears(t *testing.T) {
+	s := testenv.Shared(t)
+	create := func(replicas int32) error {
+		return s.Client.Create(t.Context(), &operatorv1.Contour{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "large"}, Spec: operatorv1.ContourSpec{Replicas: &replicas},
+		}, client.DryRunAll)
+	}
+	must(t, create(100))
+	if err := create(101); err == nil || !strings.Contains(err.Error(), "spec.replicas") {
+		t.Errorf("101 relays gave %v", err)
+	}
+}
+
 func TestBadFlagsAreNamed(t *testing.T) {
+	t.Parallel()
 	for want, args := range map[string][]string{
 		`required flag(s) "credentials", "upstream"`: {"relay"},
 		"--upstream: ":     {"relay", "--upstream", "127.0.0.1", "--credentials", t.TempDir()},
