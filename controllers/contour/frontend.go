@@ -10,6 +10,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -39,8 +40,8 @@ func credentialsOf(c *operatorv1.Contour) (frontend.Name, bool) {
 }
 
 func declare(b *frontend.Builder) {
-	contours, services := frontend.Watch(b, &operatorv1.Contour{}), frontend.Watch(b, &corev1.Service{})
-	operator, ledger := watchOperator(b, services), status.NewLedger()
+	contours, services := frontend.Watch(b, &operatorv1.Contour{}), frontend.WatchLabelled(b, &corev1.Service{}, provision.OwnerKindLabel)
+	operator, ledger := watchOperator(b), status.NewLedger()
 
 	// Names are fixed, so a namespace holds one Contour's objects.
 	applicants := readApplicants(b, contours, services)

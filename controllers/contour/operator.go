@@ -33,11 +33,11 @@ func (o operatorObject) madeFor(id fleet.ID) bool {
 // operatorObjects has an index by namespace for each kind that shows an installation.
 type operatorObjects []*graph.Index[string, frontend.Name, operatorObject]
 
-func watchOperator(b *frontend.Builder, services *graph.Collection[frontend.Name, *corev1.Service]) operatorObjects {
+func watchOperator(b *frontend.Builder) operatorObjects {
 	return operatorObjects{
 		indexOperated("DaemonSet", frontend.WatchLabelled(b, &appsv1.DaemonSet{}, operatorv1.OwnerNameLabel)),
 		indexOperated("Deployment", frontend.WatchLabelled(b, &appsv1.Deployment{}, operatorv1.OwnerNameLabel)),
-		indexOperated("Service", services),
+		indexOperated("Service", frontend.WatchLabelled(b, &corev1.Service{}, operatorv1.OwnerNameLabel)),
 		indexOperated("ConfigMap", frontend.WatchLabelled(b, &corev1.ConfigMap{}, operatorv1.OwnerNameLabel)),
 	}
 }

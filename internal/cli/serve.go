@@ -23,9 +23,9 @@ import (
 	"github.com/pennant/pennant/internal/version"
 )
 
-// gcPercent is a fifth of Go's default. The heap is mostly objects that last, and a
+// gcPercent is far below Go's default. The heap is mostly objects that last, and a
 // change allocates little, so collections are rare and room for garbage is waste.
-const gcPercent = 20
+const gcPercent = 15
 
 type serveAddresses struct {
 	xds, metrics, health string

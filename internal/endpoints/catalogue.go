@@ -12,35 +12,32 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/utils/ptr"
 
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/status"
 )
 
-const sliceController = "endpointslice-controller.k8s.io"
-
 // Catalogue answers questions about Services from inside graph functions.
 type Catalogue struct {
 	Policy Policy
 
-	services    *graph.Collection[types.NamespacedName, *corev1.Service]
-	byService   *graph.Index[types.NamespacedName, types.NamespacedName, *discoveryv1.EndpointSlice]
-	byNamespace *graph.Index[string, types.NamespacedName, *discoveryv1.EndpointSlice]
+	services    *graph.Collection[types.NamespacedName, *Service]
+	byService   *graph.Index[types.NamespacedName, types.NamespacedName, *Slice]
+	byNamespace *graph.Index[string, types.NamespacedName, *Slice]
 }
 
 // NewCatalogue indexes a cluster's Services and EndpointSlices.
 func NewCatalogue(
 	policy Policy,
-	services *graph.Collection[types.NamespacedName, *corev1.Service],
-	endpointSlices *graph.Collection[types.NamespacedName, *discoveryv1.EndpointSlice],
+	services *graph.Collection[types.NamespacedName, *Service],
+	endpointSlices *graph.Collection[types.NamespacedName, *Slice],
 ) *Catalogue {
 	return &Catalogue{
 		Policy: policy, services: services,
-		byService: graph.NewIndex(endpointSlices, func(name types.NamespacedName, slice *discoveryv1.EndpointSlice) []types.NamespacedName {
-			return []types.NamespacedName{{Namespace: name.Namespace, Name: slice.Labels[discoveryv1.LabelServiceName]}}
+		byService: graph.NewIndex(endpointSlices, func(name types.NamespacedName, slice *Slice) []types.NamespacedName {
+			return []types.NamespacedName{{Namespace: name.Namespace, Name: slice.labels[discoveryv1.LabelServiceName]}}
 		}),
-		byNamespace: graph.NewIndex(endpointSlices, func(name types.NamespacedName, _ *discoveryv1.EndpointSlice) []string {
+		byNamespace: graph.NewIndex(endpointSlices, func(name types.NamespacedName, _ *Slice) []string {
 			return []string{name.Namespace}
 		}),
 	}
@@ -55,12 +52,12 @@ type ServicePort struct {
 }
 
 // Port returns a Service and one of its ports.
-func (c *Catalogue) Port(r *graph.Reader, want ServicePort) (*corev1.Service, corev1.ServicePort, status.Fault) {
+func (c *Catalogue) Port(r *graph.Reader, want ServicePort) (*Service, corev1.ServicePort, status.Fault) {
 	service, exists := c.services.Get(r, want.Service)
 	if !exists {
 		return nil, corev1.ServicePort{}, status.Faultf(status.ReasonServiceNotFound, "Service %s does not exist", want.Service)
 	}
-	port, exists := want.find(service.Spec.Ports)
+	port, exists := want.find(service.ports)
 	if !exists {
 		return service, port, status.Faultf("ServicePortNotFound", "Service %s has no %s port %s", want.Service, want.Protocol, want.Port.String())
 	}
@@ -70,51 +67,51 @@ func (c *Catalogue) Port(r *graph.Reader, want ServicePort) (*corev1.Service, co
 // Service returns the backends of a Service's port, sorted. There may be some beside a fault.
 func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort, status.Fault) {
 	service, port, fault := c.Port(r, want)
-	if service != nil && service.Spec.Type == corev1.ServiceTypeExternalName {
+	if service != nil && service.ExternalName != "" {
 		fault = status.Faultf(status.ReasonInvalidService, "Service %s is of type ExternalName, and has no endpoints", want.Service)
 	}
 	if fault.Exists() {
 		return nil, fault
 	}
 	endpointSlices := c.byService.List(r, want.Service, byName)
-	if len(service.Spec.IPFamilies) > 1 {
-		endpointSlices = oneFamily(endpointSlices, discoveryv1.AddressType(service.Spec.IPFamilies[0]))
+	if len(service.families) > 1 {
+		endpointSlices = oneFamily(endpointSlices, service.families[0])
 	}
-	return c.backends(endpointSlices, func(slice *discoveryv1.EndpointSlice) uint16 {
+	return backends(endpointSlices, func(slice *Slice) uint16 {
 		// When a Service's only port is renamed, its controller's slices follow a moment later.
-		if len(service.Spec.Ports) == 1 && len(slice.Ports) == 1 && slice.Labels[discoveryv1.LabelManagedBy] == sliceController {
-			return uint16(ptr.Deref(slice.Ports[0].Port, 0))
+		if len(service.ports) == 1 && len(slice.ports) == 1 && slice.followsItsService() {
+			return slice.ports[0].number
 		}
-		return portNumber(slice, port.Name)
+		return slice.port(port.Name)
 	})
 }
 
 // oneFamily keeps the slices of the first family, if those have endpoints: a
 // dual-stack Service lists every Pod twice.
-func oneFamily(endpointSlices []*discoveryv1.EndpointSlice, first discoveryv1.AddressType) []*discoveryv1.EndpointSlice {
-	if !slices.ContainsFunc(endpointSlices, func(s *discoveryv1.EndpointSlice) bool { return s.AddressType == first && len(s.Endpoints) > 0 }) {
+func oneFamily(endpointSlices []*Slice, first corev1.IPFamily) []*Slice {
+	if !slices.ContainsFunc(endpointSlices, func(s *Slice) bool { return s.family == first && len(s.ready)+len(s.terminating) > 0 }) {
 		return endpointSlices
 	}
-	return slices.DeleteFunc(endpointSlices, func(s *discoveryv1.EndpointSlice) bool { return s.AddressType != first })
+	return slices.DeleteFunc(endpointSlices, func(s *Slice) bool { return s.family != first })
 }
 
 // Selected returns the backends at a named port of the EndpointSlices that a selector matches, sorted.
 func (c *Catalogue) Selected(r *graph.Reader, namespace string, selector labels.Selector, port string) ([]netip.AddrPort, status.Fault) {
-	selected := slices.DeleteFunc(c.byNamespace.List(r, namespace, byName), func(s *discoveryv1.EndpointSlice) bool {
-		return !selector.Matches(labels.Set(s.Labels))
+	selected := slices.DeleteFunc(c.byNamespace.List(r, namespace, byName), func(s *Slice) bool {
+		return !selector.Matches(s.labels)
 	})
-	hasPorts := func(s *discoveryv1.EndpointSlice) bool { return len(s.Ports) > 0 }
-	hasPort := func(s *discoveryv1.EndpointSlice) bool { return portNumber(s, port) != 0 }
+	hasPorts := func(s *Slice) bool { return len(s.ports) > 0 }
+	hasPort := func(s *Slice) bool { return s.port(port) != 0 }
 	if slices.ContainsFunc(selected, hasPorts) && !slices.ContainsFunc(selected, hasPort) {
 		return nil, status.Faultf("ServicePortNotFound", "no EndpointSlice that matches %q has a port named %q", selector, port)
 	}
-	return c.backends(selected, func(s *discoveryv1.EndpointSlice) uint16 { return portNumber(s, port) })
+	return backends(selected, func(s *Slice) uint16 { return s.port(port) })
 }
 
 // PrefersIPv6 says whether IPv6 is the cluster's first address family.
 func (c *Catalogue) PrefersIPv6(r *graph.Reader) bool {
 	service, exists := c.services.Get(r, types.NamespacedName{Namespace: metav1.NamespaceDefault, Name: "kubernetes"})
-	return exists && len(service.Spec.IPFamilies) > 0 && service.Spec.IPFamilies[0] == corev1.IPv6Protocol
+	return exists && len(service.families) > 0 && service.families[0] == corev1.IPv6Protocol
 }
 
 func (want ServicePort) find(ports []corev1.ServicePort) (corev1.ServicePort, bool) {
@@ -136,23 +133,12 @@ func (want ServicePort) find(ports []corev1.ServicePort) (corev1.ServicePort, bo
 
 // backends returns the ready endpoints. With none, it returns those that are
 // terminating but still serve, as kube-proxy does.
-func (c *Catalogue) backends(endpointSlices []*discoveryv1.EndpointSlice, portOf func(*discoveryv1.EndpointSlice) uint16) (_ []netip.AddrPort, fault status.Fault) {
+func backends(endpointSlices []*Slice, portOf func(*Slice) uint16) (_ []netip.AddrPort, fault status.Fault) {
 	var ready, terminating []netip.AddrPort
 	for _, slice := range endpointSlices {
-		port := portOf(slice)
-		for i, endpoint := range slice.Endpoints {
-			if port == 0 || len(endpoint.Addresses) == 0 {
-				continue
-			}
-			address, err := c.Policy.Parse(endpoint.Addresses[0]) // further addresses have no defined meaning
-			switch is := endpoint.Conditions; {
-			case err != nil:
-				fault = cmp.Or(fault, status.Faultf("InvalidAddress", "EndpointSlice %s/%s: endpoints[%d]: %v", slice.Namespace, slice.Name, i, err))
-			case ptr.Deref(is.Ready, true):
-				ready = append(ready, netip.AddrPortFrom(address, port))
-			case ptr.Deref(is.Terminating, false) && ptr.Deref(is.Serving, true):
-				terminating = append(terminating, netip.AddrPortFrom(address, port))
-			}
+		if port := portOf(slice); port != 0 {
+			ready, terminating = appendAt(ready, slice.ready, port), appendAt(terminating, slice.terminating, port)
+			fault = cmp.Or(fault, slice.fault)
 		}
 	}
 	if len(ready) == 0 {
@@ -162,13 +148,11 @@ func (c *Catalogue) backends(endpointSlices []*discoveryv1.EndpointSlice, portOf
 	return slices.Compact(ready), fault
 }
 
-func portNumber(slice *discoveryv1.EndpointSlice, name string) uint16 {
-	for _, port := range slice.Ports {
-		if ptr.Deref(port.Name, "") == name {
-			return uint16(ptr.Deref(port.Port, 0))
-		}
+func appendAt(backends []netip.AddrPort, addresses []netip.Addr, port uint16) []netip.AddrPort {
+	for _, address := range addresses {
+		backends = append(backends, netip.AddrPortFrom(address, port))
 	}
-	return 0
+	return backends
 }
 
-func byName(a, b *discoveryv1.EndpointSlice) int { return cmp.Compare(a.Name, b.Name) }
+func byName(a, b *Slice) int { return cmp.Compare(a.name, b.name) }

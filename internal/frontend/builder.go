@@ -37,7 +37,10 @@ func (b *Builder) AdminNamespaces() []string { return b.options.AdminNamespaces 
 // Endpoints returns the backends of the cluster's Services.
 func (b *Builder) Endpoints() *endpoints.Catalogue {
 	if b.catalogue == nil {
-		b.catalogue = endpoints.NewCatalogue(b.options.Backends, Watch(b, &corev1.Service{}), Watch(b, &discoveryv1.EndpointSlice{}))
+		sources, policy := b.pipeline.Sources, b.options.Backends
+		b.catalogue = endpoints.NewCatalogue(policy,
+			source.Summaries(sources, &corev1.Service{}, endpoints.SummarizeService),
+			source.Summaries(sources, &discoveryv1.EndpointSlice{}, policy.SummarizeSlice))
 	}
 	return b.catalogue
 }

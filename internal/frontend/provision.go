@@ -38,6 +38,6 @@ func (b *Builder) provisioned() provision.Live {
 		Secrets:     WatchLabelled(b, &corev1.Secret{}, provision.OwnerKindLabel),
 		Budgets:     WatchLabelled(b, &policyv1.PodDisruptionBudget{}, provision.OwnerKindLabel),
 		Pods:        WatchLabelled(b, &corev1.Pod{}, provision.OwnerKindLabel),
-		Services:    Watch(b, &corev1.Service{}),
+		Services:    WatchLabelled(b, &corev1.Service{}, provision.OwnerKindLabel),
 	}
 }

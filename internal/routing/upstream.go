@@ -39,9 +39,9 @@ func Resolve(r *graph.Reader, services *endpoints.Catalogue, name frontend.Name,
 	if fault.Exists() {
 		return Upstream{}, fault
 	}
-	upstream := Upstream{Service: name, Port: uint16(found.Port), External: service.Spec.Type == corev1.ServiceTypeExternalName}
+	upstream := Upstream{Service: name, Port: uint16(found.Port), External: service.ExternalName != ""}
 	if upstream.External {
-		if err := services.Policy.CheckName(service.Spec.ExternalName); err != nil {
+		if err := services.Policy.CheckName(service.ExternalName); err != nil {
 			return Upstream{}, status.Faultf(status.ReasonInvalidService, "Service %s: spec.externalName: %v", name, err)
 		}
 	}
@@ -69,7 +69,7 @@ func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[use
 }
 
 // Tune sets what a front end's own conventions say of a Service's port, such as its protocol.
-type Tune func(*model.HTTPCluster, *corev1.Service, corev1.ServicePort)
+type Tune func(*model.HTTPCluster, *endpoints.Service, corev1.ServicePort)
 
 func clusters(
 	fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[use, struct{}], services *endpoints.Catalogue, tune Tune,
@@ -82,11 +82,11 @@ func clusters(
 		cluster.ProxyProtocol, _ = toBackends.Get(r, u.fleet)
 		// A host that waits for a Secret may name a Service that has since changed or gone.
 		service, port, fault := services.Port(r, u.servicePort())
-		if fault.Exists() || u.External && services.Policy.CheckName(service.Spec.ExternalName) != nil {
+		if fault.Exists() || u.External && (service.ExternalName == "" || services.Policy.CheckName(service.ExternalName) != nil) {
 			return nil
 		}
 		if u.External {
-			cluster.DNS = model.DNSName{Host: service.Spec.ExternalName, Port: u.Port}
+			cluster.DNS = model.DNSName{Host: service.ExternalName, Port: u.Port}
 		}
 		tune(&cluster, service, port)
 		value, err := envoy.HTTPCluster(cluster)

@@ -36,7 +36,7 @@ type Set struct {
 type feed struct {
 	example Object
 	filter  Filter
-	input   any // a graph.Input of the example's type
+	input   any // a graph.Input of what is kept
 	set     func(Object)
 	remove  func(types.NamespacedName)
 	replace func([]Object)
@@ -52,18 +52,28 @@ func NewSet(g *graph.Graph, c client.WithWatch) *Set {
 // same ones share a watch.
 func Objects[T Object](s *Set, example T, filter Filter) *graph.Collection[types.NamespacedName, T] {
 	for _, f := range s.feeds {
-		if f.filter == filter && reflect.DeepEqual(f.example, example) {
-			return f.input.(graph.Input[types.NamespacedName, T]).Collection
+		if input, ok := f.input.(graph.Input[types.NamespacedName, T]); ok && f.filter == filter && reflect.DeepEqual(f.example, example) {
+			return input.Collection
 		}
 	}
-	input := graph.NewInput[types.NamespacedName](s.graph, sameVersion[T])
+	return newFeed(s, example, filter, sameVersion[T], func(object T) T { return object })
+}
+
+// Summaries is [Objects] for a kind that is numerous and of which little is
+// read. It has a watch of its own, and keeps only what summarize returns.
+func Summaries[T Object, V any](s *Set, example T, summarize func(T) V) *graph.Collection[types.NamespacedName, V] {
+	return newFeed(s, example, Filter{}, graph.Deep[V], summarize)
+}
+
+func newFeed[T Object, V any](s *Set, example T, filter Filter, equal graph.Equal[V], keep func(T) V) *graph.Collection[types.NamespacedName, V] {
+	input := graph.NewInput[types.NamespacedName](s.graph, equal)
 	s.feeds = append(s.feeds, &feed{
 		example: example, filter: filter, input: input, remove: input.Delete,
-		set: func(object Object) { input.Set(NameOf(object), object.(T)) },
+		set: func(object Object) { input.Set(NameOf(object), keep(object.(T))) },
 		replace: func(objects []Object) {
-			byName := make(map[types.NamespacedName]T, len(objects))
+			byName := make(map[types.NamespacedName]V, len(objects))
 			for _, object := range objects {
-				byName[NameOf(object)] = object.(T)
+				byName[NameOf(object)] = keep(object.(T))
 			}
 			input.Replace(byName)
 		},

@@ -1,8 +1,6 @@
 package source
 
 import (
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -24,51 +22,17 @@ func trim(object Object) {
 		trimEndpointSlice(o)
 	case *networkingv1.Ingress:
 		o.Labels = nil
-	case *corev1.Service:
-		// Pennant's own are compared with what they should be.
-		if !isOwn(o) {
-			o.Spec.Selector = nil
-		}
 	}
-}
-
-func isOwn(object Object) bool {
-	for label := range object.GetLabels() {
-		if strings.HasPrefix(label, "pennant.dev/") {
-			return true
-		}
-	}
-	return false
 }
 
 func identity(m metav1.ObjectMeta) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: m.Namespace, Name: m.Name, ResourceVersion: m.ResourceVersion}
 }
 
-// trimEndpointSlice keeps of each endpoint its address and its conditions. The
-// rest, which says where its Pod is, would be most of what a replica holds.
+// trimEndpointSlice drops where each endpoint's Pod is, which is most of a list of slices.
 func trimEndpointSlice(slice *discoveryv1.EndpointSlice) {
 	slice.Annotations, slice.OwnerReferences, slice.GenerateName = nil, nil, ""
-	endpoints := make([]discoveryv1.Endpoint, len(slice.Endpoints)) // decoding leaves spare room
 	for i, e := range slice.Endpoints {
-		is := e.Conditions
-		endpoints[i] = discoveryv1.Endpoint{
-			Addresses:  e.Addresses,
-			Conditions: discoveryv1.EndpointConditions{Ready: shared(is.Ready), Serving: shared(is.Serving), Terminating: shared(is.Terminating)},
-		}
+		slice.Endpoints[i] = discoveryv1.Endpoint{Addresses: e.Addresses, Conditions: e.Conditions}
 	}
-	slice.Endpoints = endpoints
-}
-
-var yes, no = true, false
-
-// shared replaces a flag, which would keep its neighbours in memory alive.
-func shared(flag *bool) *bool {
-	switch {
-	case flag == nil:
-		return nil
-	case *flag:
-		return &yes
-	}
-	return &no
 }

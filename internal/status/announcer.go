@@ -28,9 +28,9 @@ type Notice struct {
 	Faults, Warnings []Fault
 }
 
-// Equal is the graph.Equal of notices.
+// Equal is the graph.Equal of notices. It lets go of an object's earlier versions.
 func (n Notice) Equal(other Notice) bool {
-	return n.Object.GetUID() == other.Object.GetUID() && slices.Equal(n.Faults, other.Faults) && slices.Equal(n.Warnings, other.Warnings)
+	return n.Object == other.Object && slices.Equal(n.Faults, other.Faults) && slices.Equal(n.Warnings, other.Warnings)
 }
 
 // Announcer turns the notices of one kind into Events. The zero value has none.

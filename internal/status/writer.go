@@ -152,7 +152,10 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 	if err := store(ctx, term.Client, base, want, h); err != nil {
 		return err
 	}
-	h.counters = counters
+	if h.counters = counters; w.shape.Ledger == nil {
+		// Only counters are written on top of an answer, and thousands of these may await their watch.
+		*h.latest = versionOf(*h.latest)
+	}
 	return w.announce(term, base, stored, want)
 }
 
@@ -239,5 +242,13 @@ func blank[T client.Object](like T) T {
 	object := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
 	object.SetNamespace(like.GetNamespace())
 	object.SetName(like.GetName())
+	return object
+}
+
+// versionOf returns an object that says only which state of which one it stands for.
+func versionOf[T client.Object](whole T) T {
+	object := blank(whole)
+	object.SetUID(whole.GetUID())
+	object.SetResourceVersion(whole.GetResourceVersion())
 	return object
 }

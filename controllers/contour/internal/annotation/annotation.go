@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/model"
 )
 
@@ -14,13 +15,13 @@ import (
 const Prefix = "projectcontour.io/"
 
 // Cluster is the routing.Tune of Contour's fleets.
-func Cluster(cluster *model.HTTPCluster, service *corev1.Service, port corev1.ServicePort) {
+func Cluster(cluster *model.HTTPCluster, service *endpoints.Service, port corev1.ServicePort) {
 	cluster.HTTP2, cluster.TLS = protocolOf(service, port)
 	cluster.Limits = limitsOf(service)
 }
 
 // protocolOf says what a Service's port speaks. An appProtocol overrides the annotations.
-func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bool) {
+func protocolOf(service *endpoints.Service, port corev1.ServicePort) (http2, tls bool) {
 	if port.AppProtocol != nil {
 		return *port.AppProtocol == "kubernetes.io/h2c", *port.AppProtocol == "https"
 	}
@@ -36,7 +37,7 @@ func protocolOf(service *corev1.Service, port corev1.ServicePort) (http2, tls bo
 	return h2 || speaks("h2c"), h2 || speaks("tls")
 }
 
-func limitsOf(service *corev1.Service) model.Limits {
+func limitsOf(service *endpoints.Service) model.Limits {
 	limit := func(name string) uint32 {
 		n, err := strconv.ParseUint(strings.TrimSpace(service.Annotations[Prefix+name]), 10, 32)
 		if err != nil {
