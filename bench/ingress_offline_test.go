@@ -39,62 +39,70 @@ func newTranslator(apps int) translator {
 	return t
 }
 
-// translate runs a pass. It returns the time up to the published snapshot, and
-// up to the route table's bytes as a stream sends them, which must hold want.
-func (t translator) translate(ctx context.Context, want string) (published, encoded time.Duration, err error) {
-	start := time.Now()
+// translate runs a pass, up to the published snapshot. With a text to look for,
+// it goes on to the route table's bytes as a stream sends them.
+func (t translator) translate(ctx context.Context, want string) (time.Duration, error) {
+	before, start := t.cache.Snapshot(contourFleet).Hash(), time.Now()
 	if err := t.Graph.Settle(ctx); err != nil {
-		return 0, 0, err
+		return 0, err
 	}
-	published = time.Since(start)
-	table := t.cache.Snapshot(contourFleet).Get(snapshot.Ref{Type: snapshot.Route, Name: "http"})
-	if table == nil {
-		return 0, 0, fmt.Errorf("%s has no route table", contourFleet)
+	published := t.cache.Snapshot(contourFleet)
+	table := published.Get(snapshot.Ref{Type: snapshot.Route, Name: "http"})
+	if table == nil || published.Hash() == before {
+		return 0, fmt.Errorf("%s has no new snapshot with a route table", contourFleet)
 	}
-	sent, _ := table.Encoded()
-	if encoded = time.Since(start); !bytes.Contains(sent, []byte(want)) {
-		err = fmt.Errorf("the route table lacks %s", want)
+	var sent []byte
+	if want != "" {
+		sent, _ = table.Encoded()
 	}
-	return published, encoded, err
+	elapsed := time.Since(start)
+	if !bytes.Contains(sent, []byte(want)) {
+		return 0, fmt.Errorf("the route table lacks %s", want)
+	}
+	return elapsed, nil
 }
 
-// BenchmarkTranslate times the pass that follows a watch's events. ns/op ends
-// with the published snapshot, in which every host is encoded. encoded-ns/op
-// adds the copy of those hosts into the one buffer that streams share.
+// BenchmarkTranslate times the pass that follows a watch's events. "endpoint" and
+// "route" end with the published snapshot, in which every host is encoded. The
+// other two add the copy of those hosts into the one buffer that streams share.
 func BenchmarkTranslate(b *testing.B) {
 	for _, apps := range []int{size(500), size(5000)} {
-		run := func(work string, atLeast time.Duration, step func(b *testing.B) (translator, string)) {
+		run := func(work string, atLeast time.Duration, step func() (translator, string)) {
 			b.Run(fmt.Sprintf("routes=%d/work=%s/server=pennant", apps, work), func(b *testing.B) {
-				var published, encoded time.Duration
+				var total time.Duration
 				runtime.GC()
 				samples := repeat(b, atLeast, func() {
-					t, want := step(b)
-					p, e, err := t.translate(b.Context(), want)
+					t, want := step()
+					elapsed, err := t.translate(b.Context(), want)
 					must(b, err)
-					published, encoded = published+p, encoded+e
+					total += elapsed
 				})
-				b.ReportMetric(float64(published)/float64(samples), "ns/op")
-				b.ReportMetric(float64(encoded)/float64(samples), "encoded-ns/op")
+				b.ReportMetric(float64(total)/float64(samples), "ns/op")
 			})
 		}
-		run("scratch", time.Second, func(*testing.B) (translator, string) { return newTranslator(apps), app(apps - 1).host() })
+		run("scratch", time.Second, func() (translator, string) { return newTranslator(apps), app(apps - 1).host() })
 
 		t, changes := newTranslator(apps), 0
 		must(b, t.Graph.Settle(b.Context()))
-		var last snapshot.Hash
-		run("endpoint", 3*time.Second, func(b *testing.B) (translator, string) {
-			if version := t.cache.Snapshot(contourFleet).Version(snapshot.Endpoint); version != last {
-				last = version
-			} else {
-				b.Fatal("the last change left the endpoints as they were")
-			}
+		next := func() app {
 			changes++
-			t.Sources.Put(app(changes % apps).slice(changes))
+			return app(changes % apps)
+		}
+		run("endpoint", 3*time.Second, func() (translator, string) {
+			a := next()
+			t.Sources.Put(a.slice(changes))
 			return t, ""
 		})
-		run("route", 3*time.Second, func(*testing.B) (translator, string) {
-			changes++
-			t.Sources.Put(app(changes % apps).ingress(changes))
+		changeRoute := func() {
+			a := next()
+			t.Sources.Put(a.ingress(changes))
+		}
+		run("route", 3*time.Second, func() (translator, string) {
+			changeRoute()
+			return t, ""
+		})
+		run("route-encoded", 3*time.Second, func() (translator, string) {
+			changeRoute()
 			return t, pathAfter(changes)
 		})
 	}
@@ -114,7 +122,7 @@ func startUp(count string) error {
 		return err
 	}
 	start := time.Now()
-	if _, _, err := newTranslator(apps).translate(context.Background(), app(apps-1).host()); err != nil {
+	if _, err := newTranslator(apps).translate(context.Background(), app(apps-1).host()); err != nil {
 		return err
 	}
 	elapsed := time.Since(start)

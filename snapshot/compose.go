@@ -134,11 +134,7 @@ func (r *Resource) allReferences() []Ref {
 // flatten joins the encodings, since repeated fields concatenate. One copy for
 // all streams is cheaper than gRPC's work for every piece on each of them.
 func (r *Resource) flatten() (delta, stateOfTheWorld []byte) {
-	size := len(r.message)
-	for p := range r.parts().all {
-		size += fieldSize(len(p.message))
-	}
-	b, sotw := r.frame(size)
+	b, sotw := r.frame(len(r.message) + r.parts().bytes)
 	b = append(b, r.message...)
 	for p := range r.parts().all {
 		b = p.appendTo(b)

@@ -73,6 +73,7 @@ type Parts struct {
 	root *node[*Part]
 	// kinds counts the parts by the type that they belong in.
 	kinds [numTypes]int
+	bytes int // of the parts as fields of their resource
 	// uses counts the parts that have each reference and each fetch.
 	uses   *node[int]
 	claims ledger
@@ -108,6 +109,7 @@ func (ps *Parts) Apply(put []*Part, remove []string) *Parts {
 			return
 		}
 		next.kinds[p.of] += by
+		next.bytes += by * fieldSize(len(p.message))
 		for _, ref := range p.references {
 			used[ref.use()] += by
 		}

@@ -18,7 +18,6 @@ var (
 	wallTime   = metric{"ns/op", duration}
 	serverCPU  = metric{"server-cpu-ns/op", duration}
 	peakMemory = metric{"server-peak-B", func(v float64) string { return count(v/(1<<20)) + " MiB" }}
-	encoded    = metric{"encoded-ns/op", duration}
 	bareWatch  = metric{"bare-watch-ns/op", duration}
 	resident   = metric{"resident-B", func(v float64) string { return count(v/1e6) + " MB" }}
 	resent     = metric{"resent-resources/op", count}

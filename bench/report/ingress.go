@@ -6,7 +6,7 @@ import "math"
 func ingressRows(all group) []row {
 	live, translate := all.with("Ingress"), all.with("Translate")
 	endpoint := live.with("work=endpoint").large()
-	route := comparison{"A route change among {routes}: translation and encoding", encoded, translate.with("work=route")}
+	route := comparison{"A route change among {routes}: translation and encoding", wallTime, translate.with("work=route-encoded")}
 	scaling := func(title string, m metric, g group, target float64) row {
 		return comparison{title, m, g}.versusSmaller("{routes} routes", target)
 	}
@@ -64,7 +64,7 @@ func ingressFigures(all group) (table [][]string) {
 		{"An endpoint change: CPU, status included", serverCPU, live.with("work=endpoint").large()},
 		{"A route change: from the write to the last client", wallTime, live.with("work=route").large()},
 		{"A route change: CPU, with the whole table sent to {clients} clients over TLS", serverCPU, live.with("work=route").large()},
-		{"A route change among {routes}: translation and encoding", encoded, all.with("Translate", "work=route").small()},
+		{"A route change among {routes}: translation and encoding", wallTime, all.with("Translate", "work=route-encoded").small()},
 		{"From the start of the process until it is ready", wallTime, live.with("secrets=0").large()},
 		{"Lease renewals in the quiet minute, the API server's own included", metric{"lease-writes", count}, live.with("work=quiet").large()},
 	} {

@@ -46,9 +46,10 @@ BenchmarkIngress/routes=5000/clients=10/work=quiet/server=pennant-2 1 0 pushes 1
 BenchmarkIngress/routes=5000/clients=10/work=first-start/server=pennant-2 1 180000000 resident-B
 BenchmarkIngress/routes=5000/clients=10/work=restart/secrets=0/server=pennant-2 1 191000000 resident-B
 BenchmarkIngress/routes=5000/clients=10/work=restart/secrets=10000/server=pennant-2 1 200000000 resident-B
-BenchmarkTranslate/routes=500/work=route/server=pennant-2 1 100000 ns/op 200000 encoded-ns/op
-BenchmarkTranslate/routes=5000/work=scratch/server=pennant-2 1 700000000 ns/op 800000000 encoded-ns/op
-BenchmarkTranslate/routes=5000/work=route/server=pennant-2 1 150000 ns/op 1000000 encoded-ns/op
+BenchmarkTranslate/routes=500/work=route/server=pennant-2 1 100000 ns/op
+BenchmarkTranslate/routes=5000/work=scratch/server=pennant-2 1 800000000 ns/op
+BenchmarkTranslate/routes=5000/work=route/server=pennant-2 1 150000 ns/op
+BenchmarkTranslate/routes=5000/work=route-encoded/server=pennant-2 1 1000000 ns/op
 PASS
 `
 
