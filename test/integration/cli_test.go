@@ -107,4 +107,5 @@ func TestRenderOnlyWarnsOfAServiceThatItWasNotGiven(t *testing.T) {
 
 func TestTheReadmeShowsTheExampleThatIsTested(t *testing.T) {
 	expectContains(t, readFile(t, "../../README.md"), readFile(t, "../../examples/first-load-balancer.yaml"))
+	expectContains(t, readFile(t, "../../docs/ingress.md"), readFile(t, "../../examples/ingress.yaml"))
 }
