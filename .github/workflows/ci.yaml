@@ -29,6 +29,8 @@ jobs:
         with:
           go-version: "1.26"
       - uses: mamba-org/setup-micromamba@v2
+      # The Ingress tests make a network of their own, which Ubuntu lets only root do.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: make ${{ matrix.targets }} BENCHFLAGS='-short -benchtime 1x'
 
   # Hosted runners have cgroup v2, on which the sealed node does not run.
