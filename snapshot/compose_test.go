@@ -16,7 +16,6 @@ import (
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 	"pgregory.net/rapid"
 
@@ -158,7 +157,7 @@ func TestAComposedResourceIsLikeTheWholeMessage(t *testing.T) {
 			if diff := cmp.Diff(
 				[]any{checked(whole.Message()), whole.References(), awaited(whole, lastWhole), checked(snapshot.New(whole)).Missing(), len(c.model) == 0},
 				[]any{checked(composed.Message()), composed.References(), awaited(composed, lastComposed), s.Missing(), composed.Equal(whole)},
-				protocmp.Transform(),
+				cmp.Comparer(proto.Equal),
 			); diff != "" {
 				t.Fatal(diff)
 			}
@@ -196,11 +195,20 @@ func checkEncoding(t *rapid.T, r *snapshot.Resource, want proto.Message) {
 	if sent.GetVersion() != r.Hash().String() || !proto.Equal(sent.GetResource(), sotw.GetResources()[0]) || sent.GetResource().UnmarshalTo(got) != nil {
 		t.Fatalf("the responses are %v and %v", delta, sotw)
 	}
-	if diff := cmp.Diff(want, got, protocmp.Transform(),
-		protocmp.SortRepeated(func(a, b *routev3.VirtualHost) bool { return a.GetName() < b.GetName() }),
-		protocmp.SortRepeated(func(a, b *listenerv3.FilterChain) bool { return a.GetName() < b.GetName() })); diff != "" {
-		t.Fatal(diff)
+	if !proto.Equal(byName(proto.Clone(want)), byName(got)) {
+		t.Fatalf("got %v, want %v", got, want)
 	}
+}
+
+// byName sorts a message's parts, whose order on the wire is arbitrary.
+func byName(m proto.Message) proto.Message {
+	switch m := m.(type) {
+	case *routev3.RouteConfiguration:
+		slices.SortFunc(m.VirtualHosts, func(a, b *routev3.VirtualHost) int { return strings.Compare(a.GetName(), b.GetName()) })
+	case *listenerv3.Listener:
+		slices.SortFunc(m.FilterChains, func(a, b *listenerv3.FilterChain) int { return strings.Compare(a.GetName(), b.GetName()) })
+	}
+	return m
 }
 
 func TestWhatCannotBeComposedIsNamed(t *testing.T) {

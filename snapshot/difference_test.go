@@ -22,7 +22,7 @@ func observe(s, previous *snapshot.Snapshot) []any {
 	seen := []any{s.Hash(), s.ConfigHash(), s.Missing(), fmt.Sprint(s.Validate(snapshot.Types()...))}
 	for _, t := range snapshot.Types() {
 		for r := range s.All(t) {
-			seen = append(seen, r.String(), encoded(r), fmt.Sprint(r.References()), awaited(r, previous.Get(r.Ref())))
+			seen = append(seen, r.String(), string(encoded(r)), fmt.Sprint(r.References()), awaited(r, previous.Get(r.Ref())))
 		}
 	}
 	return seen
