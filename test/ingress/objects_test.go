@@ -63,7 +63,7 @@ func path(kind networkingv1.PathType, at string, backend networkingv1.IngressBac
 	host, _, _ := strings.Cut(at, "/")
 	return func(i *networkingv1.Ingress) {
 		if rules := i.Spec.Rules; len(rules) == 0 || rules[len(rules)-1].Host != host {
-			i.Spec.Rules = append(rules, networkingv1.IngressRule{
+			i.Spec.Rules = append(i.Spec.Rules, networkingv1.IngressRule{
 				Host: host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{}},
 			})
 		}
@@ -128,7 +128,7 @@ func serviceAnnotation(name, value string) func(*corev1.Service) {
 }
 
 // slice creates or replaces one of a Service's EndpointSlices.
-func (x *tenant) slice(service, suffix, port string, backend *webtest.Backend, is discoveryv1.EndpointConditions) *discoveryv1.EndpointSlice {
+func (x *tenant) slice(service, suffix, port string, backend *webtest.Backend, is discoveryv1.EndpointConditions) {
 	x.Helper()
 	slice := &discoveryv1.EndpointSlice{ObjectMeta: x.meta(service + "-" + suffix)}
 	x.put(slice, func() {
@@ -139,16 +139,14 @@ func (x *tenant) slice(service, suffix, port string, backend *webtest.Backend, i
 		slice.Ports = []discoveryv1.EndpointPort{{Name: &port, Port: new(int32(backend.Address.Port()))}}
 		slice.Endpoints = []discoveryv1.Endpoint{{Addresses: []string{backend.Address.Addr().String()}, Conditions: is}}
 	})
-	return slice
 }
 
-func (x *tenant) secret(name string, kind corev1.SecretType, chain, key []byte) *corev1.Secret {
+func (x *tenant) secret(name string, kind corev1.SecretType, chain, key []byte) {
 	x.Helper()
 	secret := &corev1.Secret{ObjectMeta: x.meta(name)}
 	x.put(secret, func() {
 		secret.Type, secret.Data = kind, map[string][]byte{corev1.TLSCertKey: chain, corev1.TLSPrivateKeyKey: key}
 	})
-	return secret
 }
 
 // issue stores a new certificate in a Secret, and returns it.

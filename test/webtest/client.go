@@ -76,7 +76,7 @@ func (c Client) Await(t testing.TB, want map[string]string) {
 func (c Client) Check(want map[string]string) (err error) {
 	for url, outcome := range want {
 		if got := c.Get(url); got.Outcome() != outcome {
-			err = errors.Join(err, fmt.Errorf("%s: got %s (%v), want %s", url, got.Outcome(), got.Err, outcome))
+			err = errors.Join(err, fmt.Errorf("%s: got %s (%s), want %s", url, got.Outcome(), fmt.Sprint(got.Err), outcome))
 		}
 	}
 	return err
