@@ -70,10 +70,7 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 			return assignments.Need(r, assignmentKey{p.of.key, key.Name}), true
 		case p.slices != nil:
 			addresses, fault := backends.Selected(r, key.Fleet.Namespace, p.slices.Selector, p.slices.TargetPort)
-			if fault.Exists() {
-				fault.Message = inTemplate(p.slices.Field) + ": " + fault.Message
-			}
-			return plainAssignment(key.Name, addresses, fault), true
+			return plainAssignment(key.Name, addresses, fault.At(inTemplate(p.slices.Field))), true
 		default:
 			return p.secret, true
 		}

@@ -50,7 +50,7 @@ func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
 		match.ServerNames = []string{host}
 	}
 	var first []httpFilter
-	if isWildcard(host) {
+	if model.IsWildcard(host) {
 		first = append(first, misdirectedFilter)
 	}
 	return p.part(&listenerv3.FilterChain{

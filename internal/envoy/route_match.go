@@ -12,7 +12,7 @@ import (
 
 func match(host string, m model.Match) *routev3.RouteMatch {
 	out := matchPath(m.Path)
-	if m.Depth != model.AnyDepth && isWildcard(host) {
+	if m.Depth != model.AnyDepth && model.IsWildcard(host) {
 		out.Headers = append(out.Headers, matchHeader(depth(host, m.Depth)))
 	}
 	for _, c := range m.Headers {

@@ -3,7 +3,6 @@ package envoy
 import (
 	"fmt"
 	"net/http"
-	"strings"
 
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
@@ -73,5 +72,3 @@ func virtualHost(h model.VirtualHost) (*routev3.VirtualHost, error) {
 	}
 	return host, nil
 }
-
-func isWildcard(host string) bool { return strings.HasPrefix(host, "*.") }

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // VirtualHost is the routes of one host.
 type VirtualHost struct {
@@ -13,6 +16,9 @@ type VirtualHost struct {
 
 // AnyHost takes the requests that no other host does.
 const AnyHost = "*"
+
+// IsWildcard says whether a host is one such as *.example.com. [AnyHost] is not.
+func IsWildcard(host string) bool { return strings.HasPrefix(host, "*.") }
 
 // Route says what is done with some requests. It has exactly one of Forward,
 // Redirect and Respond.

@@ -5,7 +5,6 @@ package claims
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pennant/pennant/internal/fleet"
@@ -103,7 +102,7 @@ func Merge(b *frontend.Builder, claims *graph.Collection[Key, *Claim]) Merged {
 	})
 	hosts := graph.FlatMap(sites, graph.Deep, func(r *graph.Reader, site Site, s *settlement) map[routing.HostKey]routing.Host {
 		var catchAll *settlement
-		if strings.HasPrefix(site.Host, "*.") {
+		if model.IsWildcard(site.Host) {
 			catchAll, _ = sites.Get(r, Site{site.Fleet, model.AnyHost})
 		}
 		return s.hosts(site, catchAll)

@@ -123,7 +123,7 @@ func isChallenge(path model.Path) bool {
 // catch-all too, for the names that are too deep for its own.
 func (s *settlement) hosts(site Site, catchAll *settlement) map[routing.HostKey]routing.Host {
 	depth := model.AnyDepth
-	if strings.HasPrefix(site.Host, "*.") {
+	if model.IsWildcard(site.Host) {
 		depth = model.OneLabel
 	}
 	hosts := map[routing.HostKey]routing.Host{}
