@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
 
 	"github.com/pennant/pennant/controllers"
+	"github.com/pennant/pennant/internal/collector"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
@@ -117,6 +119,7 @@ func startUp(count string) error {
 	if err != nil {
 		return err
 	}
+	collector.Pace()
 	before, err := peakResident(os.Getpid())
 	if err != nil {
 		return err
@@ -136,23 +139,36 @@ func startUp(count string) error {
 // object where a watch would decode it. Memory is what the work adds to the
 // peak, since the fixed part would flatter the ratio.
 func BenchmarkStartUp(b *testing.B) {
-	self, err := os.Executable()
-	must(b, err)
-	for _, apps := range []int{ingressSize(5000), ingressSize(50000)} {
+	type total struct{ samples, elapsed, added float64 }
+	small, large, rounds := ingressSize(5000), ingressSize(50000), 3
+	if testing.Short() {
+		rounds = 1
+	}
+	// The sizes take turns, since a shared machine's speed drifts by more than they differ.
+	totals := map[int]total{}
+	for _, apps := range slices.Repeat([]int{small, small, large, small, small}, rounds) {
+		elapsed, added := startUpChild(b, apps)
+		t := totals[apps]
+		totals[apps] = total{t.samples + 1, t.elapsed + elapsed, t.added + added}
+	}
+	for _, apps := range []int{small, large} {
 		b.Run(fmt.Sprintf("routes=%d/server=pennant", apps), func(b *testing.B) {
-			var elapsed, added float64
-			samples := repeat(b, 3*time.Second, func() {
-				cmd := exec.CommandContext(b.Context(), self)
-				cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%d", startUpVariable, apps)), os.Stderr
-				output, err := cmd.Output()
-				must(b, err)
-				var ns, size float64
-				_, err = fmt.Sscan(string(output), &ns, &size)
-				must(b, err)
-				elapsed, added = elapsed+ns, added+size
-			})
-			b.ReportMetric(elapsed/float64(samples), "ns/op")
-			b.ReportMetric(added/float64(samples), "resident-B")
+			t := totals[apps]
+			b.ReportMetric(t.elapsed/t.samples, "ns/op")
+			b.ReportMetric(t.added/t.samples, "resident-B")
+			b.ReportMetric(t.samples, "samples")
 		})
 	}
+}
+
+func startUpChild(b *testing.B, apps int) (elapsed, added float64) {
+	self, err := os.Executable()
+	must(b, err)
+	cmd := exec.CommandContext(b.Context(), self)
+	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%d", startUpVariable, apps)), os.Stderr
+	output, err := cmd.Output()
+	must(b, err)
+	_, err = fmt.Sscan(string(output), &elapsed, &added)
+	must(b, err)
+	return elapsed, added
 }

@@ -8,8 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -17,15 +15,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/pennant/pennant/internal/collector"
 	"github.com/pennant/pennant/internal/controlplane"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/version"
 )
-
-// gcPercent is far below Go's default. The heap is mostly objects that last, and a
-// change allocates little, so collections are rare and room for garbage is waste.
-const gcPercent = 15
 
 type serveAddresses struct {
 	xds, metrics, health string
@@ -70,9 +65,7 @@ func newServeCommand() *cobra.Command {
 			return err
 		}
 		config.Log = newLogger(cmd.ErrOrStderr(), level)
-		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(gcPercent)
-		}
+		collector.Pace()
 		return serveReplica(cmd.Context(), config, addresses)
 	}
 	return cmd

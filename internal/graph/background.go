@@ -78,7 +78,7 @@ func Latest[K comparable, V any](source *Collection[K, V]) *Collection[K, V] {
 	out := newCollection[K](source.graph, source.equal)
 	changed := source.follow()
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, s := range changed.take() {
+		for s := range changed.take {
 			if !s.value.waiting {
 				out.store(s.key, s.value)
 			} else if !out.peek(s.key).present {

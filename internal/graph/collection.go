@@ -60,7 +60,7 @@ func (c *Collection[K, V]) Need(r *Reader, key K) V {
 func Watch[K comparable, V any](c *Collection[K, V], fn func(key K, value V, present bool)) {
 	changed := c.follow()
 	c.graph.stages = append(c.graph.stages, func(context.Context) {
-		for _, s := range changed.take() {
+		for s := range changed.take {
 			if e := s.value; !e.waiting {
 				fn(s.key, e.value, e.present)
 			}
@@ -68,12 +68,34 @@ func Watch[K comparable, V any](c *Collection[K, V], fn func(key K, value V, pre
 	})
 }
 
-// follow returns a list to which each changed slot is added. It must be taken
+// queue is the slots that one stage must visit, in order of arrival.
+type queue[K comparable, V any] struct {
+	slots  []*slot[K, V]
+	queued column[bool]
+}
+
+// follow returns a queue to which each changed slot is added. It must be taken
 // in the same pass, after which a removed key can have another slot.
-func (c *Collection[K, V]) follow() *worklist[*slot[K, V]] {
-	changed := &worklist[*slot[K, V]]{}
-	c.followers = append(c.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s) })
-	return changed
+func (c *Collection[K, V]) follow() *queue[K, V] {
+	q := &queue[K, V]{}
+	c.followers = append(c.followers, func(s *slot[K, V], _ entry[V]) { q.add(s) })
+	return q
+}
+
+func (q *queue[K, V]) add(s *slot[K, V]) {
+	if queued := q.queued.at(s.row); !*queued {
+		*queued, q.slots = true, append(q.slots, s)
+	}
+}
+
+// take yields the slots that are queued now.
+func (q *queue[K, V]) take(yield func(*slot[K, V]) bool) {
+	slots := q.slots
+	q.slots = nil
+	for _, s := range slots {
+		q.queued[s.row] = false
+		yield(s)
+	}
 }
 
 // peek returns the state of a key without recording a read.

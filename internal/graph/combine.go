@@ -40,22 +40,21 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K, V]) *Collection[K, V] {
 	out := newCollection[K](first.graph, first.equal)
 	sources := append([]*Collection[K, V]{first}, others...)
-	var changed worklist[*slot[K, V]]
 	for _, source := range sources {
-		source.followers = append(source.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s) })
+		changed := source.follow()
+		first.graph.stages = append(first.graph.stages, func(context.Context) {
+			for s := range changed.take {
+				key, e := s.key, s.value
+				for i := 0; i < len(sources) && !e.exists(); i++ {
+					e = sources[i].peek(key) // It may have moved.
+				}
+				if e.waiting {
+					out.wait(key)
+				} else {
+					out.store(key, e)
+				}
+			}
+		})
 	}
-	first.graph.stages = append(first.graph.stages, func(context.Context) {
-		for _, s := range changed.take() {
-			key, e := s.key, s.value
-			for i := 0; i < len(sources) && !e.exists(); i++ {
-				e = sources[i].peek(key) // It may have moved.
-			}
-			if e.waiting {
-				out.wait(key)
-			} else {
-				out.store(key, e)
-			}
-		}
-	})
 	return out
 }

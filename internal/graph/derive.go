@@ -28,9 +28,9 @@ func FlatMap[K, L comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) map[L]W,
 ) *Collection[L, W] {
 	out := newCollection[L](source.graph, equal)
-	yielded := map[*slot[K, V]][]*slot[L, W]{}
+	var yielded column[[]*slot[L, W]]
 	wait := func(s *slot[K, V]) {
-		for _, y := range yielded[s] {
+		for _, y := range *yielded.at(s.row) {
 			out.wait(y.key)
 		}
 	}
@@ -42,20 +42,16 @@ func FlatMap[K, L comparable, V, W any](
 		if r.waiting {
 			return
 		}
-		for _, y := range yielded[s] {
+		for _, y := range *yielded.at(s.row) {
 			if _, kept := results[y.key]; !kept {
 				out.remove(y.key)
 			}
-		}
-		if len(results) == 0 {
-			delete(yielded, s)
-			return
 		}
 		slots := make([]*slot[L, W], 0, len(results))
 		for l, value := range results {
 			slots = append(slots, out.set(l, value))
 		}
-		yielded[s] = slots
+		yielded[s.row] = slots
 	})
 	return out
 }
@@ -64,14 +60,14 @@ func FlatMap[K, L comparable, V, W any](
 // changed, and wait for those that cannot be computed yet.
 func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]), run func(*Reader, *slot[K, V])) {
 	changed := source.follow()
-	reading := map[*slot[K, V]]*Reader{}
+	var reading column[*Reader]
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, s := range changed.take() {
+		for s := range changed.take {
 			if s.value.waiting {
 				wait(s)
 				continue
 			}
-			r := reading[s]
+			r := *reading.at(s.row)
 			if r == nil {
 				r = &Reader{rerun: func() { changed.add(s) }}
 			}
@@ -79,10 +75,8 @@ func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]
 			if r.waiting {
 				wait(s)
 			}
-			if len(r.reads) > 0 {
-				reading[s] = r
-			} else {
-				delete(reading, s)
+			if reading[s.row] = r; len(r.reads) == 0 {
+				reading[s.row] = nil
 			}
 		}
 	})

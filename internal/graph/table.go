@@ -3,12 +3,24 @@ package graph
 import "hash/maphash"
 
 // cell is where a table keeps one key. Keys are large, so all else that is
-// known of one, here and in later stages, goes by the cell's address.
+// known of one, here and in later stages, goes by the cell.
 type cell[K comparable, V any] struct {
 	key     K
 	value   V
 	readers *readerSet // nil while there are none
 	next    *cell[K, V]
+	row     uint32 // in columns; another cell may have it once this one has gone
+}
+
+// column is what one stage knows of each cell of a table. Unlike a map, it is
+// read in order when many keys arrive at once.
+type column[T any] []T
+
+func (c *column[T]) at(row uint32) *T {
+	if lacking := int(row) + 1 - len(*c); lacking > 0 {
+		*c = append(*c, make([]T, lacking)...)
+	}
+	return &(*c)[row]
 }
 
 // table holds cells by key. A cell goes when it is vacant and has no reader,
@@ -19,6 +31,8 @@ type table[K comparable, V any] struct {
 	// cells is by hash, since a map would keep a second copy of each key.
 	cells map[uint32]*cell[K, V]
 	idle  []*cell[K, V] // those that may be due to go
+	rows  uint32
+	free  []uint32 // the rows of cells that have gone
 }
 
 var seed = maphash.MakeSeed()
@@ -45,10 +59,19 @@ func (t *table[K, V]) cell(key K) *cell[K, V] {
 	first := t.cells[hash]
 	c := first.seek(key)
 	if c == nil {
-		c = &cell[K, V]{key: key, next: first}
+		c = &cell[K, V]{key: key, next: first, row: t.newRow()}
 		t.cells[hash] = c
 	}
 	return c
+}
+
+func (t *table[K, V]) newRow() (row uint32) {
+	if n := len(t.free); n > 0 {
+		row, t.free = t.free[n-1], t.free[:n-1]
+		return row
+	}
+	t.rows++
+	return t.rows - 1
 }
 
 // read returns a key's value, and has r's function rerun when its cell changes.
@@ -86,7 +109,9 @@ func (t *table[K, V]) release(c *cell[K, V]) {
 
 func (t *table[K, V]) sweep() {
 	for _, c := range t.idle {
-		if c.readers == nil && t.vacant(c.value) {
+		// A cell can be listed twice.
+		if c.readers == nil && t.vacant(c.value) && t.find(c.key) == c {
+			t.free = append(t.free, c.row)
 			hash := hashOf(c.key)
 			if rest := t.cells[hash].without(c); rest != nil {
 				t.cells[hash] = rest
