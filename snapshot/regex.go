@@ -12,7 +12,10 @@ import (
 // MaxRegexProgramSize bounds the RE2 program of every regular expression that
 // [NewResource] accepts. Envoy's own limit is 100, which everyday expressions
 // pass: set re2.max_program_size.error_level to this in its runtime.
-const MaxRegexProgramSize = 1 << 16
+const MaxRegexProgramSize = 1 << 20
+
+// maxInstructions is lower: RE2 gives up on a program that outgrows its 8 MiB of memory.
+const maxInstructions = 690_000
 
 var wideEscape = regexp.MustCompile(`(^|[^\\])(\\\\)*\\(x\{0*[1-9a-fA-F][[:xdigit:]]{2}|[4-7][0-7]{2})`)
 
@@ -43,8 +46,8 @@ func checkRegex(regex string) *FieldError {
 		if err != nil {
 			return fieldError(err.Error(), "regex")
 		}
-		if programSize(parsed) > MaxRegexProgramSize {
-			return fieldError(fmt.Sprintf("may compile to more than the limit of %d instructions", MaxRegexProgramSize), "regex")
+		if programSize(parsed) > maxInstructions {
+			return fieldError(fmt.Sprintf("may compile to more than the limit of %d instructions", maxInstructions), "regex")
 		}
 	}
 	return nil
@@ -86,5 +89,5 @@ func programSize(re *syntax.Regexp) int {
 	if re.Op == syntax.OpRepeat {
 		size *= max(re.Min, re.Max) + 1
 	}
-	return min(size, MaxRegexProgramSize+1)
+	return min(size, maxInstructions+1)
 }

@@ -67,7 +67,7 @@ func TestAFaultIsReportedAtItsField(t *testing.T) {
 		{snapshot.Route, `name: a, virtual_hosts: [{name: v, domains: [a], routes: [{match: {safe_regex: {regex: "(?=a)"}}, route: {cluster: c}}]}]`,
 			"virtual_hosts 0 routes 0 match safe_regex regex", "(?="},
 		{snapshot.Route, `name: a, virtual_hosts: [{name: v, domains: [a], routes: [{match: {safe_regex: {regex: '\pL{1000}'}}, route: {cluster: c}}]}]`,
-			"virtual_hosts 0 routes 0 match safe_regex regex", "limit of 65536"},
+			"virtual_hosts 0 routes 0 match safe_regex regex", "limit of 690000"},
 		{snapshot.Secret, `name: a, validation_context: {trusted_ca: {inline_string: text}}`, "validation_context trusted_ca", "no PEM"},
 		{snapshot.Route, `name: a, virtual_hosts: [{name: v, domains: [a.com]}, {name: w, domains: [b.com, A.com]}]`, "virtual_hosts 1 domains 1", `"v"`},
 		{snapshot.Listener, `name: a, filter_chains: [{}, {filter_chain_match: {}}]`, "filter_chains 1 filter_chain_match", "chain 0"},

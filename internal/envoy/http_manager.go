@@ -10,9 +10,12 @@ import (
 	streamv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/stream/v3"
 	gzipv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/compression/gzip/compressor/v3"
 	compressorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/compressor/v3"
+	corsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/cors/v3"
 	grpcstatsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/grpc_stats/v3"
 	grpcwebv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/grpc_web/v3"
+	localratelimitv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/local_ratelimit/v3"
 	luav3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/lua/v3"
+	rbacv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/rbac/v3"
 	routerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
@@ -100,6 +103,12 @@ func (p *packer) httpFilters() []httpFilter {
 		{"grpc_web", &grpcwebv3.GrpcWeb{}},
 		// By cluster and not by method, since any client can make up methods.
 		{"grpc_stats", &grpcstatsv3.FilterConfig{EnableUpstreamStats: true}},
+		// These four do nothing for a host or route that has no policy of their name.
+		// They stand ready because adding a filter would drain the chain.
+		{"cors", &corsv3.Cors{}},
+		{"rate_limit", &localratelimitv3.LocalRateLimit{StatPrefix: "http"}},
+		{"rbac", &rbacv3.RBAC{}},
+		{"cookies", &luav3.Lua{}},
 		{"router", &routerv3.Router{}},
 	}
 }

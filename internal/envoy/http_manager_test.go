@@ -49,6 +49,8 @@ func TestEdgeDefaults(t *testing.T) {
 	e.shows("/config_dump?resource=dynamic_listeners",
 		`"common_http_protocol_options":{"idle_timeout":"60s"}`,
 		`"tcp_keepalive":{"keepalive_probes":9,"keepalive_time":45,"keepalive_interval":5}`)
+	e.shows("/config_dump?resource=dynamic_listeners",
+		"http.cors.v3.Cors", "http.local_ratelimit.v3.LocalRateLimit", "http.rbac.v3.RBAC", `"name":"cookies"`)
 	e.shows("/config_dump?resource=dynamic_active_clusters", `"connect_timeout":"2s"`, `"healthy_panic_threshold":{}`)
 }
 

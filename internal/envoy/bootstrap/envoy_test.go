@@ -69,7 +69,7 @@ func TestRuntimeLayerArrives(t *testing.T) {
 			}})
 			p.start(credentials(t, authority))
 			p.await("/runtime", `"final_value": "teal"`)
-			p.await("/runtime", `(?s)re2.max_program_size.error_level[^}]*"final_value": "65536"`)
+			p.await("/runtime", `(?s)re2.max_program_size.error_level[^}]*"final_value": "1048576"`)
 		})
 	}
 }
