@@ -57,18 +57,19 @@ func listenerWith(t *testing.T, route, rest string) proto.Message {
 }
 
 func TestEnvoyTakesTheLargestRegexesThatAreAccepted(t *testing.T) {
-	for _, unit := range []string{`abc`, `(?i)ké世`, `[^/]+/.`, `\pL`, `(a|bc|\d)*`, `[\x81-\xfe]`, `(\w{1,9}\b)?`, `a?`} {
+	literal := strings.Repeat("abc", 100) // for which the estimate is closest
+	for _, unit := range []string{literal, `(?i)ké世`, `[^/]+/.`, `\pL`, `(a|bc|\d)*`, `[\x81-\xfe]`, `(\w{1,9}\b)?`, `a?`} {
 		repeated := func(n int) proto.Message {
-			return listenerWith(t, fmt.Sprintf(`{"safe_regex": {"regex": %q}}`, strings.Repeat(unit, n)), "")
+			return listenerWith(t, fmt.Sprintf(`{"safe_regex": {"regex": %q}}`, strings.Repeat("(?:"+unit+"){20}", n)), "")
 		}
-		most := sort.Search(snapshot.MaxRegexProgramSize, func(n int) bool {
+		most := sort.Search(snapshot.MaxRegexProgramSize/(20*len(unit)), func(n int) bool {
 			_, err := snapshot.NewResource(repeated(n + 1))
 			return err != nil
 		})
 		if err := askEnvoy(t, repeated(most), snapshot.MaxRegexProgramSize); err != nil || most == 0 {
-			t.Errorf("%s repeated %d times: %v", unit, most, err)
+			t.Errorf("%.20s repeated 20 × %d times: %v", unit, most, err)
 		}
-		if unit == "abc" && askEnvoy(t, repeated(most), 100) == nil {
+		if unit == literal && askEnvoy(t, repeated(most), 100) == nil {
 			t.Error("Envoy applies no limit here, so this test shows nothing")
 		}
 	}

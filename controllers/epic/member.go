@@ -90,7 +90,7 @@ func readMembers(
 			group: frontend.Name{Namespace: name.Namespace, Name: lb.Labels[epicv1.GroupLabel]},
 		}
 		if last := lb.Status.LastGood; last != nil {
-			stored, exists := revisions.Stored.Get(r, frontend.Name{Namespace: name.Namespace, Name: last.Revision})
+			stored, exists := revisions.Find(r, frontend.Name{Namespace: name.Namespace, Name: last.Revision})
 			if exists || last.Revision == "" {
 				m.lastGood = &recipe{*last, stored.Content}
 			}

@@ -31,15 +31,15 @@ func reportMembers(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.LoadBalancer],
 	plans *graph.Collection[fleet.ID, plan], states *graph.Collection[fleet.ID, frontend.State], revisions *revision.Store,
 ) *graph.Collection[frontend.Name, summary] {
-	statuses := frontend.Report(b, objects, status.Shape[*epicv1.LoadBalancer, epicv1.LoadBalancerStatus]{
-		Status: func(lb *epicv1.LoadBalancer) *epicv1.LoadBalancerStatus { return &lb.Status },
-		Common: func(s *epicv1.LoadBalancerStatus) *pennantv1.Status { return &s.Status },
-	}, func(r *graph.Reader, lb *epicv1.LoadBalancer) epicv1.LoadBalancerStatus {
+	statuses := frontend.Report(b, objects, status.Shape[*epicv1.LoadBalancer, epicv1.MemberStatus]{
+		Status: func(lb *epicv1.LoadBalancer) *epicv1.MemberStatus { return &lb.Status },
+		Common: func(s *epicv1.MemberStatus) *pennantv1.Status { return &s.Status },
+	}, func(r *graph.Reader, lb *epicv1.LoadBalancer) epicv1.MemberStatus {
 		id, stored := fleetOf(source.NameOf(lb)), &lb.Status
 		p := plans.Need(r, id)
 		sameSpec := stored.ObservedGeneration == lb.Generation && stored.ObservedGroupGeneration == p.groupGeneration
 		state := states.Need(r, id).Given(stored.FleetStatus, stored.Conditions, sameSpec)
-		s := epicv1.LoadBalancerStatus{
+		s := epicv1.MemberStatus{
 			Status:                  status.Of(unsupportedInMember(&lb.Spec), p.conditions(state)...),
 			FleetStatus:             state.FleetStatus,
 			ObservedGeneration:      lb.Generation,
@@ -48,13 +48,13 @@ func reportMembers(
 		}
 		if p.complete && state.Proven && state.Resources.Reason != status.ReasonInvalidTemplate {
 			// Status names a revision only once a restart could find it.
-			if _, found := revisions.Stored.Get(r, p.served.key.template()); found || p.served.recipe.Revision == "" {
+			if _, found := revisions.Find(r, p.served.key.template()); found || p.served.recipe.Revision == "" {
 				s.LastGood = &p.served.recipe.LastGood
 			}
 		}
 		return s
 	})
-	return graph.Map(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[*epicv1.LoadBalancer, epicv1.LoadBalancerStatus]) (summary, bool) {
+	return graph.Map(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[*epicv1.LoadBalancer, epicv1.MemberStatus]) (summary, bool) {
 		p, conditions := plans.Need(r, fleetOf(name)), report.Status.Conditions
 		return summary{
 			name: name.Name, followsTemplate: p.followsTemplate && p.wanted != nil, template: p.templateFault,

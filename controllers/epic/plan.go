@@ -49,7 +49,7 @@ func choosePlans(
 			if rendered == nil {
 				break
 			}
-			resolved, missing := resolveSecrets(r, secrets, rendered)
+			resolved, missing := frontend.ResolveSecrets(r, secrets, id.Namespace, "spec.envoy-template.", rendered.secretSources())
 			if rc == m.wanted {
 				p.templateFault, p.secretFault = m.describe(rendered.err), missing
 			}

@@ -1,12 +1,9 @@
 package epic
 
 import (
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/rawconfig"
-	"github.com/pennant/pennant/internal/status"
 )
 
 func (rendered *rendering) secretSources() []rawconfig.SecretSource {
@@ -23,30 +20,4 @@ func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.C
 		}
 		return names
 	})
-}
-
-// resolveSecrets returns a rendering's secrets, and the worst of their faults.
-func resolveSecrets(
-	r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], rendered *rendering,
-) (resolved map[string]frontend.Resource, fault status.Fault) {
-	resolved = map[string]frontend.Resource{}
-	for _, source := range rendered.secretSources() {
-		resolved[source.Name] = resolveSecret(r, secrets, rendered.key.member.Namespace, source)
-		fault = status.Worst(fault, resolved[source.Name].Fault)
-	}
-	return resolved, fault
-}
-
-func resolveSecret(r *graph.Reader, secrets *graph.Collection[frontend.Name, *corev1.Secret], namespace string, source rawconfig.SecretSource) frontend.Resource {
-	name := frontend.Name{Namespace: namespace, Name: source.Secret}
-	secret, exists := secrets.Get(r, name)
-	if !exists {
-		return frontend.Resource{Fault: status.Faultf(status.ReasonSecretNotFound,
-			"%s: Secret %s does not exist", inTemplate(source.Field), name)}
-	}
-	value, err := source.Resource(secret)
-	if err != nil {
-		return frontend.Resource{Fault: status.Faultf(status.ReasonInvalidSecret, "%s", inTemplate(err.Error()))}
-	}
-	return frontend.Resource{Value: value}
 }

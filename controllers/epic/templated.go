@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
-	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	"google.golang.org/protobuf/proto"
 	corev1 "k8s.io/api/core/v1"
@@ -85,24 +84,8 @@ func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 				return err
 			}
 		}
-		return checkHosts(m.GetLoadAssignment(), policy, "load_assignment", "endpoints")
-	case *endpointv3.ClusterLoadAssignment:
-		return checkHosts(m, policy, "endpoints")
 	}
-	return nil
-}
-
-func checkHosts(assignment *endpointv3.ClusterLoadAssignment, policy endpoints.Policy, path ...string) error {
-	for _, host := range envoy.Hosts(assignment) {
-		address, err := netip.ParseAddr(host)
-		if err != nil {
-			continue // a name, which Envoy resolves
-		}
-		if err := policy.Check(address); err != nil {
-			return &snapshot.FieldError{Path: path, Reason: err.Error()}
-		}
-	}
-	return nil
+	return rawconfig.CheckBackends(message, policy)
 }
 
 // render returns where each resource of the fleet comes from.

@@ -140,3 +140,11 @@ var oddRoute = rapid.Custom(func(t *rapid.T) model.Route {
 	}).Draw(t, "part")()
 	return r
 })
+
+func TestEnvoyMatchesByALargeExpression(t *testing.T) {
+	t.Parallel()
+	e := newEdge(t)
+	large := strings.Repeat("(?:"+strings.Repeat("abc", 100)+"){1000}", 2) // 600,000 instructions
+	e.host("a.test", answer(204, path(model.RegexPath, "/small|/"+large)))
+	e.serve(map[string]string{"http://a.test/small": "204", "http://a.test/abc": "404"})
+}

@@ -21,6 +21,7 @@ import (
 	"github.com/pennant/pennant/internal/census"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 )
@@ -81,9 +82,7 @@ type State struct {
 	Programmed status.Fault // the proxies run the current configuration
 	Ready      status.Fault // they do, and the Pods are available
 
-	// Proven says that the current configuration is fit to fall back on: every
-	// proxy has accepted it, or there is none to ask.
-	Proven bool
+	revision.Verdict
 
 	unavailable status.Fault
 	phase       census.Phase

@@ -14,6 +14,7 @@ import (
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
@@ -59,7 +60,8 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 		state.PortSummary = summarize(state.Ports)
 		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
-			state.Proven = !state.Programmed.Exists() || len(proxies)+len(workload.ReadyPods) == 0
+			state.Accepted, state.Refusal = !state.Programmed.Exists(), refusal(current.hash, proxies)
+			state.Proven = state.Accepted || len(proxies)+len(workload.ReadyPods) == 0
 		}
 		if state.Ready = cmp.Or(state.Programmed, state.unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
 			state.Ready = cmp.Or(state.unavailable, state.Programmed) // with no Pod, that is the cause
@@ -73,23 +75,34 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 // configuration that they rejected would pass for untried. sameSpec says that
 // the stored status is of the current generations.
 func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition, sameSpec bool) State {
-	if s.Programmed.Reason == status.ReasonRejected {
-		return s
-	}
 	lastWord := status.FaultOf(conditions, pennantv1.ConditionProgrammed)
 	awaited := s.phase != census.Started && s.heard < stored.ConnectedProxies
 	if awaited {
-		s.ConnectedProxies, s.Proven = stored.ConnectedProxies, false
+		s.ConnectedProxies, s.Verdict = stored.ConnectedProxies, revision.Verdict{}
 	}
 	switch {
+	case s.Programmed.Reason == status.ReasonRejected:
 	case sameSpec && lastWord.Reason == status.ReasonRejected && (awaited || s.ConnectedProxies == 0),
 		sameSpec && awaited && s.phase == census.Starting:
-		s.Programmed, s.Ready, s.Proven = lastWord, cmp.Or(lastWord, s.unavailable), false
+		s.Programmed, s.Ready, s.Verdict = lastWord, cmp.Or(lastWord, s.unavailable), revision.Verdict{}
 	case awaited && s.Programmed != noConfiguration:
 		s.Programmed = status.Faultf(status.ReasonUnheard, "%d of %d proxies have not been heard of since the leader changed", stored.ConnectedProxies-s.heard, stored.ConnectedProxies)
 		s.Ready = cmp.Or(s.unavailable, s.Programmed)
 	}
 	return s
+}
+
+// refusal returns Envoy's reason if every proxy is known to reject this very configuration.
+func refusal(hash snapshot.Hash, proxies []peer.Sighting) (reason string) {
+	for _, proxy := range proxies {
+		rejection := proxy.Rejection
+		if rejection.Message == "" || rejection.Config != hash || rejection.Type == snapshot.Endpoint || rejection.Type == snapshot.Secret ||
+			proxy.Contact != peer.InTouch || proxy.Unfed != "" {
+			return ""
+		}
+		reason = cmp.Or(reason, fmt.Sprintf("%s: %s", rejection.Type, rejection.Message))
+	}
+	return reason
 }
 
 // programmed says why the proxies cannot be said to run a configuration.

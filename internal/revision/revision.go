@@ -1,6 +1,6 @@
 // Package revision keeps configuration in the cluster, as ControllerRevisions,
-// so that a fleet can return to it after its source has been edited. A revision
-// is named after its content, so any number of fleets share one copy.
+// and decides when a fleet returns to an earlier one. A revision is named after
+// its content, so any number of fleets share one copy. A taint is one fleet's own.
 package revision
 
 import (
@@ -17,6 +17,12 @@ import (
 // ScopeLabel names the front end that a ControllerRevision belongs to.
 const ScopeLabel = "pennant.dev/revision-of"
 
+// BuiltIn names the configuration that a front end makes itself, which needs no storing.
+const BuiltIn = "built-in"
+
+// MaxSize bounds the content that is stored. Escaping can double it, and etcd takes 1.5 MiB.
+const MaxSize = 720 << 10
+
 // Revision is a piece of configuration and its name.
 type Revision struct {
 	Name    string
@@ -25,8 +31,12 @@ type Revision struct {
 
 // New names content for the front end called scope.
 func New(scope string, content []byte) Revision {
-	digest := sha256.Sum256(content)
-	return Revision{Name: "pennant-" + scope + "-" + hex.EncodeToString(digest[:16]), Content: string(content)}
+	return Revision{Name: "pennant-" + scope + "-" + digest(content), Content: string(content)}
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:16])
 }
 
 const formatVersion = 1

@@ -27,10 +27,8 @@ type Use struct {
 
 // Store holds the revisions of one front end.
 type Store struct {
-	// Stored are the revisions that are in the cluster.
-	Stored *graph.Collection[types.NamespacedName, Revision]
-
 	scope   string
+	stored  *graph.Collection[types.NamespacedName, Revision]
 	objects *graph.Collection[types.NamespacedName, *appsv1.ControllerRevision]
 	missing replica.Backlog[types.NamespacedName, string]
 	unused  replica.Backlog[types.NamespacedName, types.UID]
@@ -41,7 +39,15 @@ func NewStore(scope string, objects *graph.Collection[types.NamespacedName, *app
 	stored := graph.Map(objects, graph.Same, func(_ *graph.Reader, _ types.NamespacedName, object *appsv1.ControllerRevision) (Revision, bool) {
 		return decode(scope, object)
 	})
-	return &Store{Stored: stored, scope: scope, objects: objects}
+	return &Store{stored: stored, scope: scope, objects: objects}
+}
+
+// Find returns a revision that is in the cluster, or [BuiltIn].
+func (s *Store) Find(r *graph.Reader, name types.NamespacedName) (Revision, bool) {
+	if name.Name == "" || name.Name == BuiltIn {
+		return Revision{Name: name.Name}, name.Name == BuiltIn
+	}
+	return s.stored.Get(r, name)
 }
 
 // Keep stores the revisions that are in use, and prunes the rest. A use's value
@@ -58,7 +64,7 @@ func (s *Store) Keep(uses *graph.Collection[Use, string]) {
 			return content
 		})
 	graph.Watch(graph.Map(used, graph.Same, func(r *graph.Reader, name types.NamespacedName, content string) (string, bool) {
-		_, stored := s.Stored.Get(r, name)
+		_, stored := s.stored.Get(r, name)
 		return content, !stored && content != ""
 	}), s.missing.Update)
 

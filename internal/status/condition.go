@@ -15,6 +15,7 @@ import (
 // The reasons that shared code acts on.
 const (
 	ReasonRejected        = "Rejected"       // the message holds a proxy's NACK
+	ReasonRolledBack      = "RolledBack"     // so does this one's
 	ReasonUnheard         = "ProxiesUnheard" // makes a condition Unknown
 	ReasonInvalidSpec     = "InvalidSpec"
 	ReasonInvalidTemplate = "InvalidTemplate"
@@ -124,5 +125,5 @@ func Of(unsupported []pennantv1.UnsupportedField, conditions ...metav1.Condition
 // needsAttention tells a mistake from a state that passes by itself.
 func needsAttention(c metav1.Condition) bool {
 	return c.Status == metav1.ConditionFalse &&
-		(c.Type == pennantv1.ConditionAccepted || c.Type == pennantv1.ConditionProgrammed && c.Reason == ReasonRejected)
+		(c.Type == pennantv1.ConditionAccepted || c.Type == pennantv1.ConditionProgrammed && (c.Reason == ReasonRejected || c.Reason == ReasonRolledBack))
 }

@@ -104,7 +104,7 @@ func (l layout) spec() epicv1.LoadBalancerSpec {
 	if l.secret != "" {
 		resources.Secrets = []marin3rv1alpha1.EnvoySecretResource{{Name: "cert", Ref: &marin3rv1alpha1.SecretReference{Name: l.secret}}}
 	}
-	spec := epicv1.LoadBalancerSpec{EnvoyTemplate: &marin3rv1alpha1.EnvoyConfigSpec{EnvoyResources: resources}}
+	spec := epicv1.LoadBalancerSpec{MemberSpec: epicv1.MemberSpec{EnvoyTemplate: &marin3rv1alpha1.EnvoyConfigSpec{EnvoyResources: resources}}}
 	spec.UpstreamClusters = append([]string{l.upstream()}, l.others...)
 	for _, port := range l.ports {
 		spec.PublicPorts = append(spec.PublicPorts, epicv1.PublicPort{Port: int32(port)})

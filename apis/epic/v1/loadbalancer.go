@@ -4,9 +4,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-
-	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
-	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 )
 
 // LoadBalancer is a fleet of Envoys that forwards its public ports to Services
@@ -35,49 +32,18 @@ type LoadBalancer struct {
 
 	// Status says where the load balancer is reached and what its proxies run.
 	// +optional
-	Status LoadBalancerStatus `json:"status,omitzero"`
+	Status MemberStatus `json:"status,omitzero"`
 }
 
 // LoadBalancerSpec names a load balancer's ports and backends.
 type LoadBalancerSpec struct {
 	Forwarding `json:",inline"`
-
-	// PublicAddress is the IP address to ask for on the Service. The default
-	// is whichever the cluster's load balancer implementation assigns.
-	// +optional
-	PublicAddress string `json:"public-address,omitempty"`
-
-	// EnvoyTemplate is this member's own Envoy configuration, in place of the
-	// group's. Its clusters, listeners and endpoints are Go templates.
-	// +optional
-	EnvoyTemplate *marin3rv1alpha1.EnvoyConfigSpec `json:"envoy-template,omitempty"`
-
-	// EnvoyReplicaCount is the number of Envoy Pods. When it is absent or
-	// below 1, the group's applies.
-	// +optional
-	EnvoyReplicaCount *int32 `json:"envoy-replica-count,omitempty"`
-
-	// Proxies describes the Envoy Pods and the Service. A field that is not
-	// set follows the group's.
-	// +optional
-	Proxies *pennantv1.Proxies `json:"proxies,omitempty"`
-
-	// Endpoints are DNS records for external-dns. They are not backends.
-	// +optional
-	Endpoints []DNSEndpoint `json:"endpoints,omitempty"`
+	MemberSpec `json:",inline"`
 
 	// TrueIngress has no effect: backends are always dialled directly.
 	// +kubebuilder:default=true
 	// +optional
 	TrueIngress *bool `json:"true-ingress,omitempty"`
-
-	// GUETunnelEndpoints maps client nodes to EPIC's tunnels, which Pennant does not run.
-	// +optional
-	GUETunnelEndpoints map[string]Tunnels `json:"gue-tunnel-endpoints,omitempty"`
-
-	// ProxyInterfaces maps Pods to their interfaces for EPIC's tunnels, which Pennant does not run.
-	// +optional
-	ProxyInterfaces map[string]ProxyInterface `json:"proxy-if-info,omitempty"`
 }
 
 // Forwarding is the part of a load balancer's spec from which its template is rendered.
@@ -145,43 +111,6 @@ type PublicPort struct {
 	// +kubebuilder:validation:Maximum=65535
 	// +optional
 	NodePort int32 `json:"nodePort,omitempty"`
-}
-
-// LoadBalancerStatus says where a load balancer is reached and what its proxies run.
-type LoadBalancerStatus struct {
-	pennantv1.Status      `json:",inline"`
-	pennantv1.FleetStatus `json:",inline"`
-
-	// ObservedGeneration is the generation that this status describes.
-	// +optional
-	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-
-	// ObservedGroupGeneration is the group's generation that this status describes.
-	// +optional
-	ObservedGroupGeneration int64 `json:"observedGroupGeneration,omitempty"`
-
-	// LastGood is the configuration that is served when the spec's cannot be.
-	// +optional
-	LastGood *LastGood `json:"lastGood,omitempty"`
-}
-
-// LastGood is the latest configuration that every proxy accepted, or that was
-// valid while none was connected.
-type LastGood struct {
-	// Revision names the ControllerRevision that holds the template. It is
-	// absent for the built-in one.
-	// +optional
-	Revision string `json:"revision,omitempty"`
-
-	Forwarding `json:",inline"`
-
-	// ProxyProtocol is the PROXY protocol setting that was in force.
-	// +optional
-	ProxyProtocol *pennantv1.ProxyProtocol `json:"proxyProtocol,omitempty"`
-
-	// IPv6 says that the listeners accepted IPv6 connections.
-	// +optional
-	IPv6 bool `json:"ipv6,omitempty"`
 }
 
 // LoadBalancerList is a list of LoadBalancers.

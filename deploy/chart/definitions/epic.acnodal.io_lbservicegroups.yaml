@@ -43,7 +43,7 @@ spec:
       openAPIV3Schema:
         description: |-
           LBServiceGroup holds the settings that a group of load balancers share. A
-          LoadBalancer joins it with the label epic.acnodal.io/owning-lbservicegroup,
+          LoadBalancer or GWProxy joins it with the label epic.acnodal.io/owning-lbservicegroup,
           and follows its edits.
         properties:
           apiVersion:

@@ -82,8 +82,9 @@ spec:
                   in templates.
                 type: string
               endpoints:
-                description: Endpoints are DNS records for external-dns. They are
-                  not backends.
+                description: |-
+                  Endpoints are DNS records for external-dns, in place of the one that the
+                  group's endpoint-template gives. They are not backends.
                 items:
                   description: DNSEndpoint is a DNS record, in the shape that external-dns
                     reads.
@@ -1885,7 +1886,8 @@ spec:
               public-address:
                 description: |-
                   PublicAddress is the IP address to ask for on the Service. The default
-                  is whichever the cluster's load balancer implementation assigns.
+                  comes from the group's ServicePrefix, or without one is whichever the
+                  cluster's load balancer implementation assigns.
                 type: string
               public-ports:
                 description: PublicPorts are the ports on which the load balancer
@@ -1966,6 +1968,9 @@ spec:
             description: Status says where the load balancer is reached and what its
               proxies run.
             properties:
+              acceptedRevision:
+                description: AcceptedRevision is the latest that every proxy accepted.
+                type: string
               address:
                 description: Address is the IP address or host name at which clients
                   reach the fleet.
@@ -2045,6 +2050,52 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
+              endpoints:
+                description: Endpoints are the member's DNS records.
+                items:
+                  description: DNSEndpoint is a DNS record, in the shape that external-dns
+                    reads.
+                  properties:
+                    dnsName:
+                      description: DNSName is the record's name.
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are stored with the record.
+                      type: object
+                    providerSpecific:
+                      description: ProviderSpecific are settings of the DNS provider.
+                      items:
+                        description: ProviderSetting is a setting of a DNS provider.
+                        properties:
+                          name:
+                            description: Name is the setting's name.
+                            type: string
+                          value:
+                            description: Value is the setting's value.
+                            type: string
+                        type: object
+                      type: array
+                    recordTTL:
+                      description: RecordTTL is the record's time to live, in seconds.
+                      format: int64
+                      type: integer
+                    recordType:
+                      description: RecordType is the record's type, such as A or AAAA.
+                      type: string
+                    setIdentifier:
+                      description: SetIdentifier tells apart records of one name and
+                        type.
+                      type: string
+                    targets:
+                      description: Targets are the record's values.
+                      items:
+                        type: string
+                      type: array
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               lastGood:
                 description: LastGood is the configuration that is served when the
                   spec's cannot be.
@@ -2056,6 +2107,161 @@ spec:
                   ipv6:
                     description: IPv6 says that the listeners accepted IPv6 connections.
                     type: boolean
+                  listeners:
+                    description: Listeners are those of a GWProxy.
+                    items:
+                      description: Listener is a port and a host name to which routes
+                        attach.
+                      properties:
+                        allowedRoutes:
+                          description: AllowedRoutes is for the client cluster to
+                            enforce.
+                          properties:
+                            kinds:
+                              description: Kinds are what they may be.
+                              items:
+                                description: RouteKind is a kind of route.
+                                properties:
+                                  group:
+                                    description: Group is its API group.
+                                    type: string
+                                  kind:
+                                    description: Kind is its name.
+                                    type: string
+                                required:
+                                - kind
+                                type: object
+                              maxItems: 8
+                              type: array
+                            namespaces:
+                              description: Namespaces are where they may come from.
+                              properties:
+                                from:
+                                  description: From says how they are selected.
+                                  enum:
+                                  - All
+                                  - Selector
+                                  - Same
+                                  type: string
+                                selector:
+                                  description: Selector matches their labels.
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              type: object
+                          type: object
+                        hostname:
+                          description: Hostname confines HTTP routes to one name,
+                            or to those under a wildcard.
+                          maxLength: 253
+                          type: string
+                        name:
+                          description: Name is the sectionName by which routes select
+                            the listener.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        port:
+                          description: Port is the number of the port.
+                          format: int32
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        protocol:
+                          description: Protocol is HTTP, HTTPS, TLS, TCP or UDP.
+                          maxLength: 255
+                          type: string
+                        tls:
+                          description: TLS has the certificate of an HTTPS listener.
+                            A template gives its own.
+                          properties:
+                            certificateRefs:
+                              description: CertificateRefs name Secrets in the proxy's
+                                namespace.
+                              items:
+                                description: ObjectRef names an object.
+                                properties:
+                                  group:
+                                    description: Group is the object's API group.
+                                    type: string
+                                  kind:
+                                    description: Kind is the object's kind.
+                                    type: string
+                                  name:
+                                    description: Name is the object's name.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  namespace:
+                                    description: Namespace is the object's namespace.
+                                    type: string
+                                required:
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                            mode:
+                              default: Terminate
+                              description: Mode says whether Envoy decrypts.
+                              enum:
+                              - Terminate
+                              - Passthrough
+                              type: string
+                            options:
+                              additionalProperties:
+                                type: string
+                              description: Options are settings of other implementations.
+                              type: object
+                          type: object
+                      required:
+                      - name
+                      - port
+                      - protocol
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   proxyProtocol:
                     description: ProxyProtocol is the PROXY protocol setting that
                       was in force.
@@ -2125,9 +2331,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   revision:
-                    description: |-
-                      Revision names the ControllerRevision that holds the template. It is
-                      absent for the built-in one.
+                    description: Revision names the ControllerRevision that holds
+                      the template, or is built-in.
                     type: string
                   upstream-clusters:
                     description: |-
@@ -2151,6 +2356,8 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                required:
+                - revision
                 type: object
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
@@ -2193,9 +2400,47 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              public-address:
+                description: PublicAddress is the address that the member holds, given
+                  or allocated.
+                type: string
+              revisionHistory:
+                description: Revisions name the ControllerRevisions of the last 10,
+                  oldest first.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               serviceName:
                 description: ServiceName is the name of the fleet's Service and Deployment.
                 type: string
+              taints:
+                description: Taints are the configurations that every proxy rejected,
+                  oldest first.
+                items:
+                  description: Taint is a configuration that a fleet avoids.
+                  properties:
+                    config:
+                      description: Config is the hash of the rendered configuration,
+                        less endpoints and secrets.
+                      type: string
+                    message:
+                      description: Message is Envoy's reason.
+                      type: string
+                    retry:
+                      description: Retry is a digest of the annotation pennant.dev/retry
+                        at the time.
+                      type: string
+                    revision:
+                      description: Revision is what it was rendered from.
+                      type: string
+                  required:
+                  - config
+                  - message
+                  - revision
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               unsupported:
                 description: Unsupported lists the fields of the spec that are set
                   but have no effect.

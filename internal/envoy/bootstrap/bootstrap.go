@@ -209,7 +209,8 @@ func (b *builder) runtime() *bootstrapv3.LayeredRuntime {
 		{Name: "pennant", LayerSpecifier: &bootstrapv3.RuntimeLayer_StaticLayer{StaticLayer: &structpb.Struct{
 			Fields: map[string]*structpb.Value{
 				// Envoy then takes every regular expression that Pennant's validation does.
-				"re2.max_program_size.error_level": structpb.NewNumberValue(snapshot.MaxRegexProgramSize),
+				// It would print so large a number rounded.
+				"re2.max_program_size.error_level": structpb.NewStringValue(strconv.Itoa(snapshot.MaxRegexProgramSize)),
 				"re2.max_program_size.warn_level":  structpb.NewNumberValue(1000),
 			},
 		}}},

@@ -38,7 +38,7 @@ layered_runtime:
   layers:
   - name: pennant
     static_layer:
-      re2.max_program_size.error_level: 1048576
+      re2.max_program_size.error_level: "1048576"
       re2.max_program_size.warn_level: 1000
   - name: runtime
     rtds_layer:

@@ -1,0 +1,167 @@
+package revision
+
+import (
+	"iter"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Kept is how many revisions a fleet remembers, and how many taints.
+const Kept = 10
+
+// Past is what a fleet's stored status says of its revisions. What the fleet
+// serves follows from that and its spec alone, so replicas and restarts agree.
+type Past struct {
+	pennantv1.History
+	// LastGood is the latest revision that every proxy accepted, or that was
+	// valid while there was none to ask. Only in that case is it not AcceptedRevision.
+	LastGood string
+
+	namespace, retry string
+}
+
+// PastOf reads the status of a fleet's owner.
+func PastOf(owner metav1.Object, history pennantv1.History, lastGood string) Past {
+	p := Past{History: history, LastGood: lastGood, namespace: owner.GetNamespace()}
+	if retry := owner.GetAnnotations()[pennantv1.RetryAnnotation]; retry != "" {
+		p.retry = digest([]byte(retry))
+	}
+	p.Taints = slices.DeleteFunc(slices.Clone(p.Taints), func(t pennantv1.Taint) bool { return t.Retry != p.retry })
+	return p
+}
+
+// Option is a revision as it renders for a fleet.
+type Option struct {
+	Revision string
+	Wanted   bool // it is what the spec asks for
+	Renders  bool
+	Complete bool          // it has all its Secrets, without which Envoy would still put a listener in service
+	Config   snapshot.Hash // of what it renders, less endpoints and secrets
+}
+
+// Choice is the option that a fleet serves. Renders is false if there is none.
+type Choice struct {
+	Option
+	Tainted bool
+	// Rejection is Envoy's reason for the taint of the wanted option, if it has one.
+	Rejection string
+}
+
+// Choose returns the first option that is untainted and complete, or else the
+// first that is untainted, or else the first that renders, together with its
+// value. It stops asking for options once it has the best.
+func Choose[V any](p Past, options iter.Seq2[Option, V]) (choice Choice, value V) {
+	best := 0
+	for option, v := range options {
+		taint := slices.IndexFunc(p.Taints, func(t pennantv1.Taint) bool { return t.Config == option.Config.String() })
+		if !option.Renders {
+			continue
+		}
+		merit := 2
+		switch {
+		case taint >= 0:
+			if merit = 1; option.Wanted {
+				choice.Rejection = p.Taints[taint].Message
+			}
+		case option.Complete:
+			merit = 3
+		}
+		if merit > best {
+			best, choice.Option, choice.Tainted, value = merit, option, taint >= 0, v
+		}
+		if best == 3 {
+			break
+		}
+	}
+	return choice, value
+}
+
+// Fallback says that the fleet serves something other than its spec.
+func (c Choice) Fallback() bool { return c.Renders && !c.Wanted }
+
+// Programmed returns why the proxies do not run the spec, given why they do not run what is served.
+func (c Choice) Programmed(served status.Fault) status.Fault {
+	switch {
+	case c.Fallback() && c.Rejection != "":
+		return status.Faultf(status.ReasonRolledBack, "every proxy rejected the configuration, so the last good one is served: %s", c.Rejection)
+	case served.Reason == status.ReasonRejected:
+		return served
+	case c.Fallback():
+		return status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
+	default:
+		return served
+	}
+}
+
+// Verdict is what a fleet's proxies make of the configuration that it serves.
+type Verdict struct {
+	// Proven says that it is fit to fall back on: every proxy has accepted it, or there is none to ask.
+	Proven bool
+	// Accepted says that there are proxies, and that each has accepted it.
+	Accepted bool
+	// Refusal is Envoy's reason, if there are proxies and each has rejected it.
+	// A rejection of endpoints or of a secret is none.
+	Refusal string
+}
+
+// Record returns the history that follows a verdict on a choice, and whether
+// that choice is now the last good one. wanted is empty if the spec names no revision.
+func (s *Store) Record(r *graph.Reader, p Past, wanted string, c Choice, v Verdict) (_ pennantv1.History, good bool) {
+	// Status names a revision only once a restart could find it.
+	stored := func(name string) bool {
+		_, found := s.Find(r, types.NamespacedName{Namespace: p.namespace, Name: name})
+		return found
+	}
+	h, config := p.History, c.Config.String()
+	switch {
+	case !c.Renders:
+	case v.Accepted:
+		h.Taints = slices.DeleteFunc(slices.Clone(h.Taints), func(t pennantv1.Taint) bool { return t.Config == config })
+		if good = c.Complete && stored(c.Revision); good {
+			h.AcceptedRevision = c.Revision
+		}
+	case v.Refusal != "" && !c.Tainted:
+		h.Taints = append(slices.Clip(h.Taints), pennantv1.Taint{Config: config, Revision: c.Revision, Message: v.Refusal, Retry: p.retry})
+		h.Taints = h.Taints[max(0, len(h.Taints)-Kept):]
+	default:
+		good = v.Proven && c.Complete && !c.Tainted && stored(c.Revision)
+	}
+	if good {
+		p.LastGood = c.Revision
+	}
+
+	h.Revisions = slices.Clone(h.Revisions)
+	if wanted != BuiltIn && stored(wanted) {
+		h.Revisions = append(slices.DeleteFunc(h.Revisions, func(name string) bool { return name == wanted }), wanted)
+	}
+	for len(h.Revisions) > Kept {
+		i := slices.IndexFunc(h.Revisions, func(name string) bool { return name != p.LastGood && name != h.AcceptedRevision })
+		h.Revisions = slices.Delete(h.Revisions, max(i, 0), max(i, 0)+1)
+	}
+	return h, good
+}
+
+// Uses returns what a fleet needs of the store, for [Store.Keep]. known are the
+// revisions whose content is at hand, the wanted one above all.
+func (p Past) Uses(id fleet.ID, known ...Revision) map[Use]string {
+	uses := map[Use]string{}
+	for _, name := range append([]string{p.LastGood, p.AcceptedRevision}, p.Revisions...) {
+		uses[Use{id, name}] = ""
+	}
+	for _, revision := range known {
+		if len(revision.Content) <= MaxSize {
+			uses[Use{id, revision.Name}] = revision.Content
+		}
+	}
+	delete(uses, Use{id, ""})
+	delete(uses, Use{id, BuiltIn})
+	return uses
+}
