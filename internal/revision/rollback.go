@@ -11,7 +11,6 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/status"
-	"github.com/pennant/pennant/snapshot"
 )
 
 // Kept is how many revisions a fleet remembers, and how many taints.
@@ -43,8 +42,8 @@ type Option struct {
 	Revision string
 	Wanted   bool // it is what the spec asks for
 	Renders  bool
-	Complete bool          // it has all its Secrets, without which Envoy would still put a listener in service
-	Config   snapshot.Hash // of what it renders, less endpoints and secrets
+	Complete bool   // it has all its Secrets, without which Envoy would still put a listener in service
+	Config   string // a hash of what it renders, less endpoints and secrets
 }
 
 // Choice is the option that a fleet serves. Renders is false if there is none.
@@ -61,7 +60,7 @@ type Choice struct {
 func Choose[V any](p Past, options iter.Seq2[Option, V]) (choice Choice, value V) {
 	best := 0
 	for option, v := range options {
-		taint := slices.IndexFunc(p.Taints, func(t pennantv1.Taint) bool { return t.Config == option.Config.String() })
+		taint := slices.IndexFunc(p.Taints, func(t pennantv1.Taint) bool { return t.Config == option.Config })
 		if !option.Renders {
 			continue
 		}
@@ -120,7 +119,7 @@ func (s *Store) Record(r *graph.Reader, p Past, wanted string, c Choice, v Verdi
 		_, found := s.Find(r, types.NamespacedName{Namespace: p.namespace, Name: name})
 		return found
 	}
-	h, config := p.History, c.Config.String()
+	h, config := p.History, c.Config
 	switch {
 	case !c.Renders:
 	case v.Accepted:
