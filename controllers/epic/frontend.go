@@ -6,6 +6,7 @@ import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -18,7 +19,7 @@ func FrontEnd() frontend.FrontEnd {
 		Groups:      []string{epicv1.GroupVersion.Group},
 		AddToScheme: epicv1.AddToScheme,
 		Declare:     declare,
-		Owners:      []frontend.OwnerKind{frontend.Owns(&epicv1.LoadBalancer{}, storedStatus, nil)},
+		Owners:      []frontend.OwnerKind{frontend.Owns(&epicv1.LoadBalancer{}, storedStatus, nil).Named(provision.Naming{Suffix: "-envoy"})},
 	}
 }
 

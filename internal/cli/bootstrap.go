@@ -169,7 +169,7 @@ func (b *bootstrapper) credentials(ctx context.Context) (*corev1.Secret, error) 
 		return nil, fmt.Errorf("look for fleet %s: %w", id, err)
 	}
 
-	name := client.ObjectKey{Namespace: id.Namespace, Name: provision.Name(fleet.Owner{Name: id.Name})}
+	name := client.ObjectKey{Namespace: id.Namespace, Name: b.owner.Naming.Of(id.Name)}
 	if sited {
 		var placed bool
 		if name, placed = b.owner.Credentials(owner); !placed {

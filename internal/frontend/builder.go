@@ -17,6 +17,7 @@ type Builder struct {
 	pipeline  *Pipeline
 	options   Options
 	frontEnd  string
+	owners    []OwnerKind // the front end's
 	catalogue *endpoints.Catalogue
 	sites     *provision.Sites
 }

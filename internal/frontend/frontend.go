@@ -45,6 +45,11 @@ type Fleet struct {
 	Site *provision.Site
 	// Workload is nil to leave the Pods and the Service as they are.
 	Workload *provision.Workload
+	// Credentials gives a fleet with no Workload its Secret, for Envoys that run
+	// anywhere. It is then Ready once it is Programmed, unless the Secret cannot be written.
+	Credentials bool
+	// Pods are the ready Pods that others run for the fleet. Programmed counts them as its own.
+	Pods []string
 	// Hold says that there is nothing valid to serve, so that the proxies keep
 	// what they have. Without it, a fleet with no resources has an empty snapshot.
 	Hold bool

@@ -6,6 +6,7 @@ import (
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/source"
 )
 
@@ -18,6 +19,8 @@ type OwnerKind struct {
 	// Credentials, if the fleets have sites, returns the Secret of an owner's
 	// Envoys, or false while there is none.
 	Credentials func(owner source.Object) (Name, bool)
+	// Naming names the objects of fleets that have none.
+	Naming provision.Naming
 }
 
 // OwnerStatus is the part of a status that all owners have.
@@ -35,10 +38,17 @@ func Owns[T source.Object](example T, status func(T) OwnerStatus, credentials fu
 				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return status(owner), true })
 		},
 	}
+	kind.Naming = provision.NamedAfter(kind.Name)
 	if credentials != nil {
 		kind.Credentials = func(owner source.Object) (Name, bool) { return credentials(owner.(T)) }
 	}
 	return kind
+}
+
+// Named gives the objects of the kind's fleets other names than NAME-KIND.
+func (k OwnerKind) Named(naming provision.Naming) OwnerKind {
+	k.Naming = naming
+	return k
 }
 
 // OwnerKinds returns those of all the front ends.

@@ -71,7 +71,7 @@ func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g)}
 	b := &Builder{pipeline: p, options: options}
 	for _, frontEnd := range frontEnds {
-		b.frontEnd = frontEnd.Name
+		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners
 		frontEnd.Declare(b)
 	}
 	return p

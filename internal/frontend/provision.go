@@ -1,6 +1,8 @@
 package frontend
 
 import (
+	"slices"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -21,10 +23,13 @@ func (b *Builder) Sites(rules provision.SiteRules, tenancies *graph.Collection[f
 
 func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
 	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
-		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload}, true
+		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload, Credentials: f.Credentials}, true
 	})
 	options := b.options.Provision
-	options.Sites = b.sites
+	options.Sites, options.Naming = b.sites, provision.NamedAfter(kind)
+	if i := slices.IndexFunc(b.owners, func(owner OwnerKind) bool { return owner.Name == kind }); i >= 0 {
+		options.Naming = b.owners[i].Naming
+	}
 	provisioner := provision.New(b.pipeline.Graph, kind, wanted, b.provisioned(), options)
 	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
 	return provisioner.Observed

@@ -41,6 +41,7 @@ var noConfiguration = status.Faultf("NoConfiguration", "there is no valid config
 func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, State] {
 	return graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (State, bool) {
 		workload, current := s.workloads.Need(r, id), s.configs.Need(r, id)
+		workload.ReadyPods = slices.Concat(workload.ReadyPods, f.Pods)
 		counted := census.Fleet{Owner: f.Owner, Relay: f.Relay}
 		proxies := s.proxies.Of(r, counted)
 		state := State{

@@ -34,6 +34,8 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
+var naming = provision.Naming{Suffix: "-envoy"}
+
 // world is a namespace with a LoadBalancer named web, and a leader that
 // provisions there. The test plays the front end.
 type world struct {
@@ -58,7 +60,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{
 		T: t, cluster: testenv.Shared(t), wishes: map[fleet.ID]provision.Fleet{},
 		authority: pki.NewAuthority("pennant-system", slog.Default()),
-		options:   provision.Options{EnvoyImage: "envoy:1", AgentImage: "pennant:1", XDSAddress: "pennant.pennant-system.svc:18000"},
+		options:   provision.Options{EnvoyImage: "envoy:1", AgentImage: "pennant:1", XDSAddress: "pennant.pennant-system.svc:18000", Naming: naming},
 	}
 	w.owner = fleet.Owner{APIVersion: "epic.acnodal.io/v1", Kind: "LoadBalancer", Namespace: w.cluster.Namespace(t), Name: "web"}
 	w.createOwner()
@@ -281,7 +283,7 @@ func awaitObject[O any, T interface {
 	w.Helper()
 	testenv.Eventually(w, func() error {
 		object = new(O)
-		err := w.cluster.Client.Get(w.Context(), client.ObjectKey{Namespace: w.owner.Namespace, Name: provision.Name(w.owner)}, object)
+		err := w.cluster.Client.Get(w.Context(), client.ObjectKey{Namespace: w.owner.Namespace, Name: naming.Of(w.owner.Name)}, object)
 		if err == nil && !wanted(object) {
 			err = fmt.Errorf("not as wanted: %v", object)
 		}

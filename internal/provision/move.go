@@ -35,7 +35,7 @@ func (p *Provisioner) moveAwaits(r *graph.Reader, plan *plan) string {
 func (p *Provisioner) observeMove(r *graph.Reader, next *plan) Observed {
 	site := *next.Site
 	site.Namespace = next.leaves()
-	o, arriving := p.observeInPlace(r, &plan{Fleet: Fleet{Owner: next.Owner, Site: &site}}), p.observeInPlace(r, next)
+	o, arriving := p.observeInPlace(r, &plan{Fleet: Fleet{Owner: next.Owner, Site: &site}, options: next.options}), p.observeInPlace(r, next)
 	o.Reason = cmp.Or(arriving.Reason, ReasonRollingOut)
 	o.Message = fmt.Sprintf("moving from namespace %s to %s: %s", site.Namespace, next.namespace(),
 		cmp.Or(arriving.Message, p.moveAwaits(r, next), "the old objects are being deleted"))

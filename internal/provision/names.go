@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	"github.com/pennant/pennant/internal/fleet"
 )
 
 const (
@@ -15,14 +13,20 @@ const (
 	digestLength = 16
 )
 
-// Name returns the name of every object of a fleet that has no site. Only the
-// owner's name decides it.
-func Name(owner fleet.Owner) string {
-	if name := owner.Name + "-envoy"; len(validation.IsDNS1035Label(name)) == 0 {
+// Naming names the objects of a kind's fleets, where they have no site. Kinds
+// differ in it, so that their owners can share a name.
+type Naming struct{ Prefix, Suffix string }
+
+// NamedAfter is the usual naming of a kind, which is in lower case: NAME-KIND.
+func NamedAfter(kind string) Naming { return Naming{Suffix: "-" + kind} }
+
+// Of returns the name of every object of an owner's fleet.
+func (n Naming) Of(owner string) string {
+	if name := n.Prefix + owner + n.Suffix; len(validation.IsDNS1035Label(name)) == 0 {
 		return name
 	}
-	// This form ends in a hexadecimal digit, so it is never another owner's plain one.
-	return shorten("envoy-"+strings.ReplaceAll(owner.Name, ".", "-"), "-", owner.Name)
+	// This form ends in a digest, so it is not another owner's plain one.
+	return shorten(strings.Trim(n.Prefix+n.Suffix, "-")+"-"+strings.ReplaceAll(owner, ".", "-"), "-", owner)
 }
 
 // LabelValue returns an object's name, shortened if it is too long for a label.

@@ -174,7 +174,7 @@ func TestAwkwardNames(t *testing.T) {
 		w.owner.Name = name
 		w.want(workload(2))
 		w.await("RollingOut", "")
-		w.awaitObjects(provision.Name(w.owner), everything...)
+		w.awaitObjects(naming.Of(w.owner.Name), everything...)
 		if id, _ := provision.FleetOf(w.pod("pod")); id != w.owner.ID() {
 			t.Errorf("a Pod of %s belongs to %s", w.owner.ID(), id)
 		}

@@ -35,6 +35,13 @@ func (p *Provisioner) observe(r *graph.Reader, _ fleet.ID, plan *plan) (Observed
 	if plan.leaves() != "" {
 		return p.observeMove(r, plan), true
 	}
+	if plan.Credentials && plan.Workload == nil {
+		s, _ := p.setbacks.Get(r, slot{plan.Owner.ID(), envoySecret})
+		if s.plan != plan {
+			return Observed{}, true
+		}
+		return Observed{Reason: s.reason, Message: s.message}, true
+	}
 	return p.observeInPlace(r, plan), true
 }
 
@@ -115,7 +122,7 @@ func (p *Provisioner) unwritten(r *graph.Reader, plan *plan) (reason, message st
 			if plan.Site != nil {
 				return ReasonProvisioning, beingWritten(plan.Site.Namespace)
 			}
-			return ReasonProvisioning, fmt.Sprintf("the objects named %s are being written", Name(plan.Owner))
+			return ReasonProvisioning, fmt.Sprintf("the objects named %s are being written", plan.name(envoySecret))
 		}
 	}
 	return "", ""

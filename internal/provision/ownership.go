@@ -59,14 +59,19 @@ func BelongsTo(object metav1.Object, owner fleet.Owner) bool {
 
 // provisioned reports whether an object was made for the owner that its labels
 // name, or an earlier one. A copy was not, and one that was orphaned on purpose no longer counts.
-func provisioned(object metav1.Object) bool {
+func provisioned(object metav1.Object, naming Naming) bool {
 	if _, sited := object.GetLabels()[ownerUIDLabel]; sited {
-		return object.GetAnnotations()[placeAnnotation] == place(object.GetNamespace(), object.GetName())
+		return madeAtSite(object)
 	}
 	id, _ := FleetOf(object)
 	controller := metav1.GetControllerOfNoCopy(object)
 	return controller != nil && strings.EqualFold(controller.Kind, id.Kind) && controller.Name == id.Name &&
-		object.GetNamespace() == id.Namespace && object.GetName() == Name(fleet.Owner{Name: id.Name})
+		object.GetNamespace() == id.Namespace && object.GetName() == naming.Of(id.Name)
+}
+
+func madeAtSite(object metav1.Object) bool {
+	_, sited := object.GetLabels()[ownerUIDLabel]
+	return sited && object.GetAnnotations()[placeAnnotation] == place(object.GetNamespace(), object.GetName())
 }
 
 // selector picks the Pods of a role. A workload's can never change.

@@ -28,7 +28,7 @@ func newPlan(f Fleet, o Options, shared bootstraps) *plan {
 	p := &plan{Fleet: f, options: o}
 	if f.Workload != nil {
 		if err := p.prepare(shared); err != nil {
-			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site}, invalid: err}
+			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site}, options: o, invalid: err}
 		}
 	}
 	return p
@@ -93,7 +93,7 @@ func (p *plan) namespace() string {
 func (p *plan) name(part part) string {
 	switch {
 	case p.Site == nil:
-		return Name(p.Owner)
+		return p.options.Naming.Of(p.Owner.Name)
 	case part == envoySecret:
 		return p.Site.EnvoySecret
 	case part == relaySecret:

@@ -22,6 +22,7 @@ type Options struct {
 	XDSAddress string // HOST:PORT, as Pods reach Pennant
 	NoRelays   bool   // every Envoy connects to Pennant itself
 	Sites      *Sites // of the owners, if their fleets have sites
+	Naming     Naming // if they have none
 }
 
 // Provisioner looks after the fleets of one kind of owner.
@@ -36,6 +37,7 @@ type Provisioner struct {
 	tasks     replica.Backlog[slot, task]
 	leftovers replica.Backlog[child, leftover]
 	sites     *Sites
+	naming    Naming
 }
 
 // leftover is an object that should not exist.
@@ -63,7 +65,7 @@ type task struct {
 // New adds to g what provisions the fleets of a kind, which is in lower case.
 // Nothing is written until [Provisioner.Writer] runs.
 func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet], live Live, o Options) *Provisioner {
-	p := &Provisioner{live: live.of(kind), sites: o.Sites, setbacks: graph.NewInput[slot](g, graph.Same[setback])}
+	p := &Provisioner{live: live.of(kind), sites: o.Sites, naming: o.Naming, setbacks: graph.NewInput[slot](g, graph.Same[setback])}
 	p.pods = graph.NewIndex(live.Pods, func(_ types.NamespacedName, pod *corev1.Pod) []fleet.ID {
 		if id, _ := FleetOf(pod); id.Kind == kind {
 			return []fleet.ID{id}
@@ -129,7 +131,7 @@ func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
 	switch {
 	case which.kind == secretKind && plan.Workload == nil:
 		// Credentials that nothing needs are not made: the owner may be on its way out.
-		return exists(secretKind) || exists(deploymentKind) || exists(daemonSetKind)
+		return plan.Credentials && which == envoySecret || exists(secretKind) || exists(deploymentKind) || exists(daemonSetKind)
 	case which.kind == secretKind:
 		return plan.wants(which) || exists(deploymentKind) && p.relaysInUse(r, plan)
 	case !plan.wants(which):
@@ -149,7 +151,7 @@ func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
 // longer wants. A garbage collector would find only some, and there may be none.
 func (p *Provisioner) watchLeftovers(kind objectKind) {
 	leftovers := graph.Map(p.live[kind], graph.Never, func(r *graph.Reader, key types.NamespacedName, object client.Object) (leftover, bool) {
-		if !provisioned(object) || !standing(object) {
+		if !provisioned(object, p.naming) || !standing(object) {
 			return leftover{}, false
 		}
 		id, _ := FleetOf(object)

@@ -184,7 +184,7 @@ func beingWritten(namespace string) string {
 }
 
 func (s *Sites) nextChore(r *graph.Reader, _ types.NamespacedName, object client.Object) (chore, bool) {
-	if !provisioned(object) || !standing(object) {
+	if !madeAtSite(object) || !standing(object) {
 		return chore{}, false
 	}
 	id, _ := FleetOf(object)
@@ -230,7 +230,7 @@ func (s *Sites) ownerOf(object client.Object) fleet.Owner {
 
 // madeFor files an object of a site under its owner.
 func madeFor(_ types.NamespacedName, object client.Object) []types.UID {
-	if uid, sited := object.GetLabels()[ownerUIDLabel]; sited && provisioned(object) {
+	if uid, sited := object.GetLabels()[ownerUIDLabel]; sited && madeAtSite(object) {
 		return []types.UID{types.UID(uid)}
 	}
 	return nil

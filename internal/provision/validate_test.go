@@ -11,7 +11,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
-	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/provision"
 )
 
@@ -61,7 +60,7 @@ func TestValidate(t *testing.T) {
 }
 
 func TestName(t *testing.T) {
-	name := func(owner string) string { return provision.Name(fleet.Owner{Name: owner}) }
+	name := naming.Of
 	// These never change: they are the names of objects that exist.
 	for owner, want := range map[string]string{"web": "web-envoy", "example.com": "envoy-example-com-a379a6f6eeafb9a5"} {
 		if got := name(owner); got != want {
@@ -72,6 +71,9 @@ func TestName(t *testing.T) {
 		owner := rapid.StringMatching(`[a1]{1,70}([-.][a1]{1,60}){0,3}`).Draw(t, "owner")
 		if faults := validation.IsDNS1035Label(name(owner)); len(faults) > 0 {
 			t.Fatalf("%q: %v", name(owner), faults)
+		}
+		if provision.NamedAfter("gwproxy").Of(owner) == name(owner) {
+			t.Fatalf("two kinds share %q", name(owner))
 		}
 		for _, other := range []string{owner + "a", strings.ReplaceAll(owner, ".", "-"), name(owner), strings.TrimSuffix(name(owner), "-envoy")} {
 			if other != owner && name(other) == name(owner) {

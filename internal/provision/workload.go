@@ -15,12 +15,14 @@ import (
 // Fleet is what a front end asks for.
 type Fleet struct {
 	Owner fleet.Owner
-	// Site is nil for objects in the owner's namespace, named by [Name].
+	// Site is nil for objects in the owner's namespace, named by the kind's [Naming].
 	Site *Site
 	// Workload is nil where the owner's wishes are not known, or where it is
 	// being deleted. What exists is then left as it is, and credentials are
 	// still renewed.
 	Workload *Workload
+	// Credentials asks for the fleet's Secret though it has no Workload.
+	Credentials bool
 }
 
 // Site puts a fleet's objects in any namespace, under given names. An owner

@@ -179,7 +179,7 @@ func (w *writer) claim(ctx context.Context, p *plan, live client.Object) (bool, 
 	switch {
 	case BelongsTo(live, p.Owner):
 		return standing(live), nil
-	case provisioned(live) && (id == p.Owner.ID() || p.Site != nil && id.Kind == p.Owner.ID().Kind):
+	case provisioned(live, w.naming) && (id == p.Owner.ID() || p.Site != nil && id.Kind == p.Owner.ID().Kind):
 		return false, nil // a leftover of an earlier owner, or of the site's last fleet
 	case id != p.Owner.ID() || p.Site != nil || metav1.GetControllerOfNoCopy(live) != nil:
 		return false, errNotOurs
