@@ -44,6 +44,31 @@ func (r *runner) textFuncs(funcs Funcs) template.FuncMap {
 	return wrapped
 }
 
+// otherFuncs returns the functions that take a list, made to pay for its length.
+func (r *runner) otherFuncs(funcs Funcs) template.FuncMap {
+	wrapped := template.FuncMap{}
+	for name, f := range funcs.Other {
+		inner := reflect.ValueOf(f)
+		ins := slices.Collect(inner.Type().Ins())
+		if !slices.ContainsFunc(ins, func(t reflect.Type) bool { return t.Kind() == reflect.Slice }) {
+			continue
+		}
+		result, failure := inner.Type().Out(0), reflect.TypeFor[error]()
+		wrapped[name] = reflect.MakeFunc(reflect.FuncOf(ins, []reflect.Type{result, failure}, false), func(args []reflect.Value) []reflect.Value {
+			for _, arg := range args {
+				if arg.Kind() != reflect.Slice {
+					continue
+				}
+				if err := r.budget.step(arg.Len()); err != nil {
+					return []reflect.Value{reflect.Zero(result), reflect.ValueOf(&err).Elem()}
+				}
+			}
+			return append(inner.Call(args), reflect.Zero(failure))
+		}).Interface()
+	}
+	return wrapped
+}
+
 func isScalar(v reflect.Value) bool {
 	return v.Kind() == reflect.String || v.Kind() == reflect.Bool || v.CanInt() || v.CanUint() || v.CanFloat()
 }

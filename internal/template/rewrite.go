@@ -154,6 +154,7 @@ func (w *rewriter) arg(node parse.Node) int {
 	case *parse.PipeNode:
 		return 1 + w.pipe(n)
 	case *parse.IdentifierNode:
+		w.fields[n.Ident] = true
 		return callSteps
 	case *parse.FieldNode:
 		return w.selects(n.Ident)

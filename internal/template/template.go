@@ -24,8 +24,9 @@ type Funcs struct {
 	// build is charged to the budget.
 	Text map[string]func(string) string
 
-	// Other functions are called as text/template calls them. They must be
-	// cheap whatever their arguments are.
+	// Other functions are called as text/template calls them. They have one
+	// result, and are charged a step for each item of a list that they are given.
+	// Beyond that they must be cheap whatever their arguments are.
 	Other template.FuncMap
 }
 
@@ -72,9 +73,10 @@ func Parse(funcs Funcs, texts ...string) (*Template, error) {
 
 func partName(i int) string { return "part " + strconv.Itoa(i) }
 
-// Mentions reports whether the template names a field, of any value. One that
-// does not cannot depend on it, since structures cannot be printed or compared.
-func (t *Template) Mentions(field string) bool { return t.fields[field] }
+// Mentions reports whether the template names a function, or a field of any value.
+// Structures cannot be printed or compared, so only a function can read a field
+// that it does not name.
+func (t *Template) Mentions(name string) bool { return t.fields[name] }
 
 // Render runs every text over data, and returns their outputs in order. A
 // template can call the methods of what it reaches and slice a list up to its
@@ -88,7 +90,7 @@ func (t *Template) Render(data any, budget *Budget) ([]Output, error) {
 			return nil, &Error{Reason: fmt.Sprintf("cannot copy the template: %v", err)}
 		}
 		r = &runner{template: t}
-		r.set = set.Funcs(r.textFuncs(t.funcs)).Funcs(r.builtins())
+		r.set = set.Funcs(r.textFuncs(t.funcs)).Funcs(r.otherFuncs(t.funcs)).Funcs(r.builtins())
 	}
 	defer t.runners.Put(r)
 

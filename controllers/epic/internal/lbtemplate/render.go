@@ -56,7 +56,7 @@ func (t *Template) Config(m Member) ([]*snapshot.Resource, error) {
 	var b budget
 	var endpoints []endpoint
 	if t.UsesBackends() {
-		endpoints = endpointsOf(m.Backends)
+		endpoints = m.clusterEndpoints(m.Backends)
 	}
 	wanted := make([][]string, len(m.Clusters))
 	for i, cluster := range m.Clusters {
@@ -68,6 +68,9 @@ func (t *Template) Config(m Member) ([]*snapshot.Resource, error) {
 		if err := t.addPort(s, &m, port, &b); err != nil {
 			return nil, err
 		}
+	}
+	if err := t.addGateway(s, &m, &b); err != nil {
+		return nil, err
 	}
 	if err := t.tryAssignment(s, &m, wanted, &b); err != nil {
 		return nil, err
@@ -170,8 +173,7 @@ func (r made) checkWanted(wanted []string) error {
 // m's clusters. The result has the name that the rendered cluster asks for,
 // which is usually, but need not be, cluster itself.
 func (t *Template) Assignment(m Member, cluster string, backends []*epicv1.RemoteEndpoint) (*snapshot.Resource, error) {
-	endpoints := endpointsOf(backends)
-	r, err := t.assignment.forCluster(&m, cluster, endpoints, new(budget))
+	r, err := t.assignment.forCluster(&m, cluster, endpointsOf(backends), new(budget))
 	if err != nil {
 		return nil, err
 	}
@@ -184,7 +186,7 @@ func (t *Template) Assignment(m Member, cluster string, backends []*epicv1.Remot
 	if err != nil {
 		return nil, err
 	}
-	wanted, err := t.addCluster(s, &m, cluster, endpoints, new(budget))
+	wanted, err := t.addCluster(s, &m, cluster, m.clusterEndpoints(backends), new(budget))
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,6 @@ func TestErrors(t *testing.T) {
 	}{
 		{listenerSpec("name: a\n{{if}}"), web + ": line 2: missing value for if"},
 		{listenerSpec("name: a\nb: {{.ClusterName}}"), web + ", for port TCP-80: line 2: there is no .ClusterName here"},
-		{listenerSpec("{{RuleRedirect .}}"), web + ", for port TCP-80: line 1: error calling RuleRedirect: takes part of a route, and a LoadBalancer has no routes"},
 		{listenerSpec("name: a\n{{range 9}}\n# a\n{{end}}\nfilter_chains:\n{{- if false}}\n\n{{- end}}\n- filters:\n  - typed_config:\n      '@type': " + tcpProxy + "\n      stat_prefx: a"),
 			web + ", for port TCP-80: line 12: filter_chains[0].filters[0].typed_config.stat_prefx: unknown field"},
 		{listenerSpec("{{range 9}}\n{{end}}name: {{.ServiceName}}\naddress:\n  a: b\n c: d\n"), web + ", for port TCP-80: line 5: invalid YAML: did not find expected key"},

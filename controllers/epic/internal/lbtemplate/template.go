@@ -1,5 +1,5 @@
-// Package lbtemplate renders the envoy-template of a LoadBalancer, with the
-// variables and functions that EPIC defines.
+// Package lbtemplate renders the envoy-template of a LoadBalancer or a GWProxy,
+// with the variables and functions that EPIC defines.
 //
 // Every error is one line that begins with a path in the template's spec.
 package lbtemplate

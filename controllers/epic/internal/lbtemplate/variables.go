@@ -1,17 +1,14 @@
 package lbtemplate
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	texttemplate "text/template"
 
 	"google.golang.org/protobuf/proto"
 	corev1 "k8s.io/api/core/v1"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	"github.com/pennant/pennant/internal/template"
+	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 )
 
 // Member is what a template is rendered for.
@@ -22,8 +19,11 @@ type Member struct {
 	Clusters []string
 	Ports    []Port
 
+	// Gateway has the ports of a GWProxy, which has no Ports.
+	Gateway []gwroute.Port
+
 	// Backends are those of all clusters. They are needed only if
-	// [Template.UsesBackends].
+	// [Template.UsesBackends], and never for a GWProxy.
 	Backends []*epicv1.RemoteEndpoint
 
 	// Adjust, unless nil, may change or refuse each rendered cluster, listener
@@ -83,9 +83,6 @@ type endpointPort struct {
 	AppProtocol *string
 }
 
-// route is an element of .Routes, which is empty for a LoadBalancer.
-type route struct{}
-
 func (m *Member) forCluster(name string, endpoints []endpoint) *clusterVariables {
 	return &clusterVariables{m.Name, m.Namespace, m.DisplayName, name, endpoints}
 }
@@ -129,43 +126,10 @@ func sampleEndpoints(namespace, cluster string) []endpoint {
 	return endpoints
 }
 
-var funcs = template.Funcs{
-	Text: map[string]func(string) string{
-		"ToUpper":            strings.ToUpper,
-		"DerefStr":           func(s string) string { return s },
-		"StripTrailingSlash": func(s string) string { return strings.TrimSuffix(s, "/") },
-	},
-	Other: texttemplate.FuncMap{
-		"HTTPRoutes":        func(routes []route) []route { return routes },
-		"TCPRoutes":         func(routes []route) []route { return routes },
-		"HostnameOrDefault": hostnameOrDefault,
-		"StatusToResponse":  statusToResponse,
-
-		// A template that also serves GWProxies names these in branches that
-		// a LoadBalancer never takes.
-		"RefWeightsTotal":    needsRoute,
-		"PathTypeExact":      needsRoute,
-		"PathTypePathPrefix": needsRoute,
-		"HeaderTypeExact":    needsRoute,
-		"HeaderTypeRegex":    needsRoute,
-		"RuleRedirect":       needsRoute,
-	},
-}
-
-func hostnameOrDefault(hostnames []string) []string {
-	if len(hostnames) == 0 {
-		return []string{"*"}
+// clusterEndpoints returns .Endpoints of cluster entries, which is empty for a GWProxy.
+func (m *Member) clusterEndpoints(backends []*epicv1.RemoteEndpoint) []endpoint {
+	if len(m.Gateway) > 0 {
+		return nil
 	}
-	return hostnames
-}
-
-func statusToResponse(status int) string {
-	if status == 301 {
-		return "MOVED_PERMANENTLY"
-	}
-	return "FOUND"
-}
-
-func needsRoute(any) (bool, error) {
-	return false, errors.New("takes part of a route, and a LoadBalancer has no routes")
+	return endpointsOf(backends)
 }
