@@ -15,13 +15,15 @@ type Object = client.Object
 
 // Filter narrows a watch. The zero value admits every object of a kind.
 type Filter struct {
-	HasLabel string
-	Only     types.NamespacedName
+	HasLabel  string
+	Namespace string
+	Only      types.NamespacedName
 }
 
 func (f Filter) admits(object Object) bool {
 	_, labelled := object.GetLabels()[f.HasLabel]
-	return (f.HasLabel == "" || labelled) && (f.Only.Name == "" || f.Only == NameOf(object))
+	return (f.HasLabel == "" || labelled) && (f.Namespace == "" || f.Namespace == object.GetNamespace()) &&
+		(f.Only.Name == "" || f.Only == NameOf(object))
 }
 
 // Set is the inputs of one graph.
@@ -40,6 +42,7 @@ type feed struct {
 	set     func(Object)
 	remove  func(types.NamespacedName)
 	replace func([]Object)
+	onList  []func() // called after each list
 }
 
 // NewSet returns inputs that [Set.Watch] fills through c. With a nil c, they
@@ -57,6 +60,18 @@ func Objects[T Object](s *Set, example T, filter Filter) *graph.Collection[types
 		}
 	}
 	return newFeed(s, example, filter, sameVersion[T], func(object T) T { return object })
+}
+
+// Listed is [Objects], with a collection that has its one key once the API
+// server has listed them. Until then the kind may have no CRD.
+func Listed[T Object](s *Set, example T, filter Filter) (*graph.Collection[types.NamespacedName, T], *graph.Collection[struct{}, struct{}]) {
+	objects, listed := Objects(s, example, filter), graph.NewInput[struct{}](s.graph, graph.Same[struct{}])
+	for _, f := range s.feeds {
+		if input, ok := f.input.(graph.Input[types.NamespacedName, T]); ok && input.Collection == objects {
+			f.onList = append(f.onList, func() { listed.Set(struct{}{}, struct{}{}) })
+		}
+	}
+	return objects, listed.Collection
 }
 
 // Summaries is [Objects] for a kind that is numerous and of which little is

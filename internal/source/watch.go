@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -114,10 +115,9 @@ func (w *watcher) watchable(ctx context.Context) error {
 	if !w.owned && !meta.IsNoMatchError(unmapped) {
 		return unmapped
 	}
-	resource, _ := meta.UnsafeGuessKindToResource(w.kind)
 	crd := &metav1.PartialObjectMetadata{}
 	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
-	switch err := w.client.Get(ctx, client.ObjectKey{Name: resource.GroupResource().String()}, crd); {
+	switch err := w.client.Get(ctx, client.ObjectKey{Name: CRDName(w.kind.GroupKind())}, crd); {
 	case apierrors.IsNotFound(err):
 		return errNoCRD
 	case err != nil:
@@ -127,6 +127,22 @@ func (w *watcher) watchable(ctx context.Context) error {
 	default:
 		return unmapped
 	}
+}
+
+// CRDName returns the name of a kind's CRD, for when discovery cannot tell.
+// apimachinery's guess has "serviceprefixs" and "gatewaies".
+func CRDName(kind schema.GroupKind) string {
+	name := strings.ToLower(kind.Kind)
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	}
+	switch {
+	case endsIn("s", "x", "ch", "sh"):
+		name += "e"
+	case endsIn("y") && !endsIn("ay", "ey", "oy"):
+		name = strings.TrimSuffix(name, "y") + "ie"
+	}
+	return name + "s." + kind.Group
 }
 
 func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
@@ -170,7 +186,7 @@ func (w *watcher) newList() (client.ObjectList, error) {
 }
 
 func (w *watcher) options(raw metav1.ListOptions) []client.ListOption {
-	base := &client.ListOptions{Raw: &raw, Limit: raw.Limit, Continue: raw.Continue}
+	base := &client.ListOptions{Raw: &raw, Limit: raw.Limit, Continue: raw.Continue, Namespace: w.filter.Namespace}
 	if only := w.filter.Only; only.Name != "" {
 		base.Namespace = only.Namespace
 		base.FieldSelector = fields.OneTermEqualSelector(metav1.ObjectNameField, only.Name)
@@ -199,6 +215,9 @@ func (w *watcher) Replace(items []any, _ string) error {
 		objects[i] = item.(Object) // trimmed as it arrived
 	}
 	w.replace(objects)
+	for _, notify := range w.onList {
+		notify()
+	}
 	w.markListed()
 	return nil
 }
