@@ -42,9 +42,11 @@ func listenerSpec(text string) *spec {
 	return &spec{EnvoyResources: &marin3rv1alpha1.EnvoyResources{Listeners: []marin3rv1alpha1.EnvoyResource{{Name: "web", Value: text}}}}
 }
 
-func agedSpec(t fataler) *spec {
+func agedSpec(t fataler) *spec { return groupSpec(t, "testdata/aged-group.yaml") }
+
+func groupSpec(t fataler, path string) *spec {
 	t.Helper()
-	text, err := os.ReadFile("testdata/aged-group.yaml")
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
