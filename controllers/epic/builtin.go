@@ -25,7 +25,7 @@ func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]origin, error
 		name := fmt.Sprintf("%s-%d", protocol, port.Port)
 		listener, err := envoy.Listener(model.Listener{
 			Name: name, Protocol: protocol, Port: uint16(port.Port), IPv6: rc.IPv6,
-			Cluster: name, AcceptProxyProtocol: rc.acceptsProxyProtocol(),
+			Backends: []model.Backend{{Cluster: name}}, AcceptProxyProtocol: rc.acceptsProxyProtocol(),
 		})
 		if err != nil {
 			return nil, fmt.Errorf("spec.public-ports[%d]: %w", i, err)

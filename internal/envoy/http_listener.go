@@ -12,8 +12,8 @@ import (
 )
 
 // HTTPListener returns the resource for a listener. One with TLS is given the
-// [TLSChain] of each of its hosts. A plain one has no chains, and reads the
-// [RouteTable] that has its name.
+// [TLSChain] of each host, or the [SiteChain] of each site. A plain one has no
+// chains, and reads the [RouteTable] that has its name.
 func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resource, error) {
 	var p packer
 	listener := &listenerv3.Listener{
@@ -45,24 +45,52 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 // names of the routes and the certificate.
 func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
 	var p packer
-	match := &listenerv3.FilterChainMatch{TransportProtocol: "tls"}
-	if host != model.AnyHost {
-		match.ServerNames = []string{host}
-	}
 	var first []httpFilter
 	if model.IsWildcard(host) {
 		first = append(first, misdirectedFilter)
 	}
-	return p.part(&listenerv3.FilterChain{
-		Name:             host,
-		FilterChainMatch: match,
-		Filters:          p.serveHTTP(listener, TLSTableName(listener, host), first...),
-		TransportSocket: p.tlsSocket(&tlsv3.DownstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{
-			TlsParams:                      tlsVersions(tls.MinVersion, tls.MaxVersion),
-			AlpnProtocols:                  []string{"h2", "http/1.1"},
-			TlsCertificateSdsSecretConfigs: []*tlsv3.SdsSecretConfig{{Name: tls.Certificate, SdsConfig: untilAnswered}},
-		}}),
-	})
+	chain := chainFor(host)
+	chain.Filters = p.serveHTTP(listener, TLSTableName(listener, host), first...)
+	chain.TransportSocket = p.decrypt(tlsVersions(tls.MinVersion, tls.MaxVersion), httpProtocols, tls.Certificate)
+	return p.part(chain)
+}
+
+// SiteChain returns the part of a listener that serves a site. One that serves
+// HTTP reads the [RouteTable] whose name is its [TLSTableName].
+func SiteChain(listener string, site model.Site) (*snapshot.Part, error) {
+	var p packer
+	chain, versions := chainFor(site.ServerName), tlsVersions(model.TLS12, model.TLS13)
+	switch {
+	case site.Mode == model.Passthrough:
+		chain.Filters = p.proxyTCP(listener, site.Backends)
+	case len(site.Certificates) == 0:
+		// The chain closes its connections, which would otherwise go to a broader site.
+	case site.Mode == model.Terminate:
+		chain.Filters = p.proxyTCP(listener, site.Backends)
+		chain.TransportSocket = p.decrypt(versions, nil, site.Certificates...)
+	default:
+		chain.Filters = p.serveHTTP(listener, TLSTableName(listener, site.ServerName))
+		chain.TransportSocket = p.decrypt(versions, httpProtocols, site.Certificates...)
+	}
+	return p.part(chain)
+}
+
+var httpProtocols = []string{"h2", "http/1.1"}
+
+func chainFor(serverName string) *listenerv3.FilterChain {
+	match := &listenerv3.FilterChainMatch{TransportProtocol: "tls"}
+	if serverName != model.AnyHost {
+		match.ServerNames = []string{serverName}
+	}
+	return &listenerv3.FilterChain{Name: serverName, FilterChainMatch: match}
+}
+
+func (p *packer) decrypt(versions *tlsv3.TlsParameters, protocols []string, certificates ...string) *corev3.TransportSocket {
+	context := &tlsv3.CommonTlsContext{TlsParams: versions, AlpnProtocols: protocols}
+	for _, name := range certificates {
+		context.TlsCertificateSdsSecretConfigs = append(context.TlsCertificateSdsSecretConfigs, &tlsv3.SdsSecretConfig{Name: name, SdsConfig: untilAnswered})
+	}
+	return p.tlsSocket(&tlsv3.DownstreamTlsContext{CommonTlsContext: context})
 }
 
 // tlsVersions reads zero as the widest bound. The ciphers are left to Envoy,

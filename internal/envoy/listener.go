@@ -4,12 +4,9 @@ package envoy
 import (
 	"slices"
 
-	xdscorev3 "github.com/cncf/xds/go/xds/core/v3"
-	xdsmatcherv3 "github.com/cncf/xds/go/xds/type/matcher/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	proxyprotocolv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/proxy_protocol/v3"
-	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
 	udpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/udp/udp_proxy/v3"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
@@ -39,45 +36,24 @@ func Listener(l model.Listener) (*snapshot.Resource, error) {
 }
 
 func forwardTCP(listener *listenerv3.Listener, l model.Listener) error {
-	proxy, err := snapshot.Pack(&tcpproxyv3.TcpProxy{
-		StatPrefix:         l.Name,
-		ClusterSpecifier:   &tcpproxyv3.TcpProxy_Cluster{Cluster: l.Cluster},
-		MaxConnectAttempts: wrapperspb.UInt32(connectAttempts),
-	})
-	if err != nil {
-		return err
-	}
-	listener.FilterChains = []*listenerv3.FilterChain{{Filters: []*listenerv3.Filter{{
-		Name:       "envoy.filters.network.tcp_proxy",
-		ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: proxy},
-	}}}}
-	if l.AcceptProxyProtocol {
+	var p packer
+	listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.proxyTCP(l.Name, l.Backends)}}
+	if p.err == nil && l.AcceptProxyProtocol {
 		return AcceptProxyProtocol(listener)
 	}
-	return nil
+	return p.err
 }
 
 func forwardUDP(listener *listenerv3.Listener, l model.Listener) error {
-	route, err := snapshot.Pack(&udpproxyv3.Route{Cluster: l.Cluster})
-	if err != nil {
-		return err
-	}
+	var p packer
 	socket := &corev3.UdpSocketConfig{MaxRxDatagramSize: wrapperspb.UInt64(maxDatagramBytes)}
-	proxy, err := snapshot.Pack(&udpproxyv3.UdpProxyConfig{
+	listener.UdpListenerConfig = &listenerv3.UdpListenerConfig{DownstreamSocketConfig: socket}
+	listener.ListenerFilters = []*listenerv3.ListenerFilter{p.listenerFilter("envoy.filters.udp_listener.udp_proxy", &udpproxyv3.UdpProxyConfig{
 		StatPrefix:           l.Name,
 		UpstreamSocketConfig: socket,
-		RouteSpecifier: &udpproxyv3.UdpProxyConfig_Matcher{Matcher: &xdsmatcherv3.Matcher{
-			OnNoMatch: &xdsmatcherv3.Matcher_OnMatch{OnMatch: &xdsmatcherv3.Matcher_OnMatch_Action{
-				Action: &xdscorev3.TypedExtensionConfig{Name: "route", TypedConfig: route},
-			}},
-		}},
-	})
-	listener.UdpListenerConfig = &listenerv3.UdpListenerConfig{DownstreamSocketConfig: socket}
-	listener.ListenerFilters = []*listenerv3.ListenerFilter{{
-		Name:       "envoy.filters.udp_listener.udp_proxy",
-		ConfigType: &listenerv3.ListenerFilter_TypedConfig{TypedConfig: proxy},
-	}}
-	return err
+		RouteSpecifier:       &udpproxyv3.UdpProxyConfig_Matcher{Matcher: p.shareDatagrams(l.Backends)},
+	})}
+	return p.err
 }
 
 // AcceptProxyProtocol makes a TCP listener require a PROXY header, unless it reads one already.

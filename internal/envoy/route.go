@@ -2,7 +2,6 @@ package envoy
 
 import (
 	"math"
-	"net/http"
 	"strings"
 	"time"
 
@@ -14,28 +13,25 @@ import (
 	"github.com/pennant/pennant/internal/model"
 )
 
-var redirectCodes = map[int]routev3.RedirectAction_RedirectResponseCode{
-	http.StatusMovedPermanently:  routev3.RedirectAction_MOVED_PERMANENTLY,
-	http.StatusFound:             routev3.RedirectAction_FOUND,
-	http.StatusSeeOther:          routev3.RedirectAction_SEE_OTHER,
-	http.StatusTemporaryRedirect: routev3.RedirectAction_TEMPORARY_REDIRECT,
-	http.StatusPermanentRedirect: routev3.RedirectAction_PERMANENT_REDIRECT,
-}
-
-// route takes what checkRoute has passed.
-func route(host string, r model.Route) *routev3.Route {
-	out := &routev3.Route{Name: r.Source, Match: match(host, r.Match)}
+// appendRoute takes what checkRoute has passed.
+func appendRoute(routes []*routev3.Route, host string, r model.Route) []*routev3.Route {
+	out := withoutAction(host, r)
 	switch {
 	case r.Forward != nil:
-		out.Action = &routev3.Route_Route{Route: forward(r.Forward)}
+		out.Action = &routev3.Route_Route{Route: forward(r.Forward, r.Match.Path)}
 	case r.Redirect != nil:
-		out.Action = &routev3.Route_Redirect{Redirect: &routev3.RedirectAction{
-			SchemeRewriteSpecifier: &routev3.RedirectAction_SchemeRedirect{SchemeRedirect: r.Redirect.Scheme},
-			ResponseCode:           redirectCodes[r.Redirect.Status],
-		}}
+		out.Action = &routev3.Route_Redirect{Redirect: redirect(r.Redirect, r.Match.Path)}
+		if keepsStrayPort(r.Redirect) {
+			routes = append(routes, replacePort(host, r))
+		}
 	default:
 		out.Action = respond(r.Respond.Status)
 	}
+	return append(routes, out)
+}
+
+func withoutAction(host string, r model.Route) *routev3.Route {
+	out := &routev3.Route{Name: r.Source, Match: match(host, r.Match)}
 	out.RequestHeadersToAdd, out.RequestHeadersToRemove = headerEdits(r.RequestHeaders)
 	out.ResponseHeadersToAdd, out.ResponseHeadersToRemove = headerEdits(r.ResponseHeaders)
 	return out
@@ -45,16 +41,11 @@ func respond(status int) *routev3.Route_DirectResponse {
 	return &routev3.Route_DirectResponse{DirectResponse: &routev3.DirectResponseAction{Status: uint32(status)}}
 }
 
-func forward(f *model.Forward) *routev3.RouteAction {
+func forward(f *model.Forward, matched model.Path) *routev3.RouteAction {
 	action := &routev3.RouteAction{Timeout: timeout(f.Timeout)}
-	if len(f.Backends) == 1 {
-		action.ClusterSpecifier = &routev3.RouteAction_Cluster{Cluster: f.Backends[0].Cluster}
-	} else {
-		shares := &routev3.WeightedCluster{}
-		for _, b := range f.Backends {
-			shares.Clusters = append(shares.Clusters, &routev3.WeightedCluster_ClusterWeight{Name: b.Cluster, Weight: wrapperspb.UInt32(b.Weight)})
-		}
-		action.ClusterSpecifier = &routev3.RouteAction_WeightedClusters{WeightedClusters: shares}
+	shareRequests(action, f.Backends)
+	if f.Extras != nil {
+		addExtras(action, f.Extras, matched)
 	}
 	if retry := f.Retry; retry != nil {
 		action.RetryPolicy = &routev3.RetryPolicy{
@@ -78,17 +69,37 @@ func timeout(t model.Timeout) *durationpb.Duration {
 	return durationpb.New(min(max(time.Duration(t), time.Millisecond), math.MaxInt32*time.Second))
 }
 
-func headerEdits(edits *model.HeaderEdits) (set []*corev3.HeaderValueOption, remove []string) {
+func addExtras(action *routev3.RouteAction, extras *model.Extras, matched model.Path) {
+	if extras.Host != "" {
+		action.HostRewriteSpecifier = &routev3.RouteAction_HostRewriteLiteral{HostRewriteLiteral: extras.Host}
+	}
+	if extras.Path != nil {
+		action.PrefixRewrite, action.RegexRewrite = rewritePath(extras.Path, matched)
+	}
+	for _, cluster := range extras.Mirrors {
+		action.RequestMirrorPolicies = append(action.RequestMirrorPolicies,
+			&routev3.RouteAction_RequestMirrorPolicy{Cluster: cluster, DisableShadowHostSuffixAppend: true})
+	}
+}
+
+func headerEdits(edits *model.HeaderEdits) (add []*corev3.HeaderValueOption, remove []string) {
 	if edits == nil {
 		return nil, nil
 	}
 	for _, h := range edits.Set {
-		set = append(set, &corev3.HeaderValueOption{
-			// Envoy reads the value as a format.
-			Header:         &corev3.HeaderValue{Key: h.Name, Value: strings.ReplaceAll(h.Value, "%", "%%")},
-			AppendAction:   corev3.HeaderValueOption_OVERWRITE_IF_EXISTS_OR_ADD,
-			KeepEmptyValue: h.Value == "",
-		})
+		add = append(add, headerOption(h, corev3.HeaderValueOption_OVERWRITE_IF_EXISTS_OR_ADD))
 	}
-	return set, edits.Remove
+	for _, h := range edits.Add {
+		add = append(add, headerOption(h, corev3.HeaderValueOption_APPEND_IF_EXISTS_OR_ADD))
+	}
+	return add, edits.Remove
+}
+
+func headerOption(h model.Header, action corev3.HeaderValueOption_HeaderAppendAction) *corev3.HeaderValueOption {
+	return &corev3.HeaderValueOption{
+		// Envoy reads the value as a format.
+		Header:         &corev3.HeaderValue{Key: h.Name, Value: strings.ReplaceAll(h.Value, "%", "%%")},
+		AppendAction:   action,
+		KeepEmptyValue: h.Value == "",
+	}
 }

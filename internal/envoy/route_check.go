@@ -22,8 +22,12 @@ func CheckRoute(r model.Route) error {
 	if err := checkRoute(r); err != nil {
 		return err
 	}
-	_, err := snapshot.Pack(route(model.AnyHost, r))
-	return err
+	for _, route := range appendRoute(nil, model.AnyHost, r) {
+		if _, err := snapshot.Pack(route); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkRoute leaves regular expressions and limits on size to package snapshot.
@@ -58,11 +62,13 @@ func checkMatch(m model.Match) error {
 func checkAction(r model.Route) error {
 	switch forwards, redirects, responds := r.Forward != nil, r.Redirect != nil, r.Respond != nil; {
 	case forwards && !redirects && !responds:
-		return cmp.Or(checkBackends(r.Forward.Backends), checkTimeout(r.Forward.Timeout), checkRetry(r.Forward.Retry))
+		return cmp.Or(checkBackends(r.Forward.Backends), checkTimeout(r.Forward.Timeout), checkRetry(r.Forward.Retry),
+			checkExtras(r.Forward.Extras, r.Match.Path))
 	case redirects && !forwards && !responds:
 		if _, known := redirectCodes[r.Redirect.Status]; !known || r.Redirect.Scheme != "http" && r.Redirect.Scheme != "https" {
 			return fmt.Errorf("cannot redirect to scheme %q with status %d", r.Redirect.Scheme, r.Redirect.Status)
 		}
+		return cmp.Or(checkHost(r.Redirect.Host), checkRewrite(r.Redirect.Path, r.Match.Path, true))
 	case responds && !forwards && !redirects:
 		if r.Respond.Status < 200 || r.Respond.Status > 599 {
 			return fmt.Errorf("the status %d is not from 200 to 599", r.Respond.Status)
@@ -76,10 +82,11 @@ func checkAction(r model.Route) error {
 func checkBackends(backends []model.Backend) error {
 	var total uint64
 	for _, b := range backends {
-		if b.Cluster == "" {
-			return errors.New("a backend has no name")
+		err := checkCluster(b.Cluster)
+		if b.Edits != nil {
+			err = cmp.Or(err, checkEdits(b.Edits.RequestHeaders), checkEdits(b.Edits.ResponseHeaders))
 		}
-		if err := checkText("a backend's name", b.Cluster); err != nil {
+		if err != nil {
 			return err
 		}
 		total += uint64(b.Weight)
@@ -88,6 +95,46 @@ func checkBackends(backends []model.Backend) error {
 		return fmt.Errorf("the backends' weights must add up to between 1 and %d", uint32(math.MaxUint32))
 	}
 	return nil
+}
+
+func checkCluster(name string) error {
+	if name == "" {
+		return errors.New("a backend has no name")
+	}
+	return checkText("a backend's name", name)
+}
+
+func checkExtras(extras *model.Extras, matched model.Path) error {
+	if extras == nil {
+		return nil
+	}
+	err := cmp.Or(checkHost(extras.Host), checkRewrite(extras.Path, matched, false))
+	for _, cluster := range extras.Mirrors {
+		err = cmp.Or(err, checkCluster(cluster))
+	}
+	return err
+}
+
+func checkHost(host string) error {
+	if !httpguts.ValidHostHeader(host) {
+		return fmt.Errorf("%q is not a host", host)
+	}
+	return nil
+}
+
+func checkRewrite(rewrite *model.PathRewrite, matched model.Path, redirects bool) error {
+	if rewrite == nil {
+		return nil
+	}
+	switch path := rewrite.Value; {
+	case rewrite.Prefix && matched.Kind != model.SegmentPrefix:
+		return errors.New("a prefix can be replaced only where the path is matched by prefix")
+	case path != "" && path[0] != '/' || strings.ContainsAny(path, " \t#"):
+		return fmt.Errorf("the new path %q must start with a slash, and hold no space or #", path)
+	case strings.Contains(path, "?") && (rewrite.Prefix || !redirects):
+		return fmt.Errorf("the new path %q has a query, as only the whole path of a redirect may", path)
+	}
+	return checkText("the new path", rewrite.Value)
 }
 
 func checkTimeout(t model.Timeout) error {
@@ -109,7 +156,7 @@ func checkEdits(edits *model.HeaderEdits) (err error) {
 		return nil
 	}
 	names := slices.Clone(edits.Remove)
-	for _, h := range edits.Set {
+	for _, h := range slices.Concat(edits.Set, edits.Add) {
 		names, err = append(names, h.Name), cmp.Or(err, checkHeaderValue(h.Value))
 	}
 	for _, name := range names {

@@ -21,7 +21,7 @@ var misdirectedHost = &routev3.VirtualHost{Name: "misdirected", Domains: []strin
 	Action: respond(http.StatusMisdirectedRequest),
 }}}
 
-// RouteTable returns the table that holds each [VirtualHost] of a plain listener.
+// RouteTable returns the table that holds each [VirtualHost] of a plain listener, or of a site.
 func RouteTable(name string, hosts *snapshot.Parts) (*snapshot.Resource, error) {
 	return snapshot.Compose(emptyTable(name), hosts)
 }
@@ -63,12 +63,12 @@ func emptyTable(name string) *routev3.RouteConfiguration {
 }
 
 func virtualHost(h model.VirtualHost) (*routev3.VirtualHost, error) {
-	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, len(h.Routes))}
-	for i, r := range h.Routes {
+	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, 0, len(h.Routes))}
+	for _, r := range h.Routes {
 		if err := checkRoute(r); err != nil {
 			return nil, fmt.Errorf("a route of %s for host %s: %w", r.Source, h.Host, err)
 		}
-		host.Routes[i] = route(h.Host, r)
+		host.Routes = appendRoute(host.Routes, h.Host, r)
 	}
 	return host, nil
 }

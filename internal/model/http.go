@@ -27,6 +27,27 @@ type TLS struct {
 	MinVersion, MaxVersion TLSVersion
 }
 
+// Site takes the connections to a TLS listener that ask for some server names.
+// Unlike a host with [TLS] of its own, it stays as it is while hosts come and go.
+type Site struct {
+	// ServerName is a lower-case name, a wildcard or [AnyHost].
+	ServerName string
+	Mode       SiteMode
+	// Certificates name secrets. A site that decrypts is closed if it has none.
+	Certificates []string
+	Backends     []Backend // unless it serves HTTP
+}
+
+// SiteMode says what a site does with its connections.
+type SiteMode uint8
+
+// The values of SiteMode.
+const (
+	ServeHTTPS  SiteMode = iota
+	Terminate            // decrypts, and forwards the bytes
+	Passthrough          // forwards the bytes as they are
+)
+
 // TLSVersion is a version of TLS. A later one is greater.
 type TLSVersion uint8
 

@@ -21,13 +21,13 @@ const (
 	ProxyProtocolV2
 )
 
-// Listener forwards the connections or datagrams of one port to a cluster.
+// Listener forwards the connections or datagrams of one port to clusters.
 type Listener struct {
 	Name     string
 	Protocol Protocol
 	Port     uint16
-	IPv6     bool // as well as IPv4
-	Cluster  string
+	IPv6     bool      // as well as IPv4
+	Backends []Backend // with none, all is dropped
 
 	AcceptProxyProtocol bool // TCP only
 }

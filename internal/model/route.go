@@ -91,14 +91,40 @@ type Forward struct {
 	Backends  []Backend // at least one
 	Timeout   Timeout   // for the whole response
 	Retry     *Retry
+	Extras    *Extras
 	WebSocket bool
 }
 
-// Backend is a cluster and its share of a route's requests. The weight of a
-// route's only backend does not count.
+// Extras are the parts of a [Forward] that few routes have.
+type Extras struct {
+	Host    string // in place of the request's, if set
+	Path    *PathRewrite
+	Mirrors []string // clusters that get a copy of each request
+}
+
+// PathRewrite gives a request another path, and keeps its query.
+type PathRewrite struct {
+	// Prefix replaces only the segments that a [SegmentPrefix] matched.
+	// A slash at the end of Value then makes no difference.
+	Prefix bool
+	Value  string // plain text; empty is the root
+}
+
+// Backend is a cluster and its share of the traffic. A weight of zero gets
+// none, but the weight of an only backend does not count.
 type Backend struct {
 	Cluster string
 	Weight  uint32
+	Edits   *BackendEdits // HTTP only
+}
+
+// NoCluster is a cluster that never exists. Its share of requests is answered
+// 500, and that of connections and datagrams is dropped.
+const NoCluster = "no-backend"
+
+// BackendEdits apply to one backend's requests, after those of the route.
+type BackendEdits struct {
+	RequestHeaders, ResponseHeaders *HeaderEdits
 }
 
 // Timeout is a positive duration, [NoTimeout], or zero for the proxy's default.
@@ -114,10 +140,23 @@ type Retry struct {
 	PerTry  Timeout
 }
 
-// Redirect answers with the request's URL under another scheme.
+// Redirect answers with the request's URL under a scheme, changed in the other parts that are set.
 type Redirect struct {
 	Scheme string
+	Host   string
+	// Port is left out of the URL if it is the scheme's own. Zero keeps the
+	// request's port, unless Host is set.
+	Port   uint16
+	Path   *PathRewrite
 	Status int // 301, 302, 303, 307 or 308
+}
+
+// DefaultPort returns the port of a URL that names none. The scheme is http or https.
+func DefaultPort(scheme string) uint16 {
+	if scheme == "https" {
+		return 443
+	}
+	return 80
 }
 
 // Respond answers without a backend.
@@ -128,6 +167,7 @@ type Respond struct {
 // HeaderEdits change the headers of a request or a response.
 type HeaderEdits struct {
 	Set    []Header // in place of any that has the name
+	Add    []Header // after any that has the name
 	Remove []string
 }
 

@@ -53,18 +53,23 @@ func (c *Certificates) Fault(r *graph.Reader, secret frontend.Name) status.Fault
 	return c.faults.Need(r, secret)
 }
 
-// of gives each fleet the certificates of its own hosts.
-func (c *Certificates) of(hosts *graph.Collection[HostKey, Host]) *resources {
-	type held struct {
-		fleet  fleet.ID
-		secret frontend.Name
-	}
-	used := graph.Distinct(hosts, func(key HostKey, host Host) []held {
+// held is a Secret that a fleet serves.
+type held struct {
+	fleet  fleet.ID
+	secret frontend.Name
+}
+
+func hostSecrets(hosts *graph.Collection[HostKey, Host]) *graph.Collection[held, struct{}] {
+	return graph.Distinct(hosts, func(key HostKey, host Host) []held {
 		if host.TLS == nil {
 			return nil
 		}
 		return []held{{key.Fleet, host.TLS.Secret}}
 	})
+}
+
+// of gives each fleet its own certificates.
+func (c *Certificates) of(used *graph.Collection[held, struct{}]) *resources {
 	// A host that waits for its next Secret keeps the last, which is no longer wanted.
 	return graph.Latest(graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, h held, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
 		ref := snapshot.Ref{Type: snapshot.Secret, Name: h.secret.String()}

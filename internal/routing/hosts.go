@@ -16,18 +16,23 @@ type listenerKey struct {
 	name  string
 }
 
-// listeners gives each TLS host a filter chain, which a change of its routes does not reach.
-func listeners(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host]) *resources {
+type partsByListener = graph.Collection[listenerKey, *snapshot.Parts]
+
+// hostChains gives each TLS host a filter chain, which a change of its routes does not reach.
+func hostChains(hosts *graph.Collection[HostKey, Host]) *partsByListener {
 	secured := graph.Map(hosts, graph.Same, func(_ *graph.Reader, _ HostKey, host Host) (model.TLS, bool) {
 		if host.TLS == nil {
 			return model.TLS{}, false
 		}
 		return model.TLS{Certificate: host.TLS.Secret.String(), MinVersion: host.TLS.MinVersion, MaxVersion: host.TLS.MaxVersion}, true
 	})
-	chains := byListener(graph.Map(secured, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, tls model.TLS) (*snapshot.Part, bool) {
+	return byListener(graph.Map(secured, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, tls model.TLS) (*snapshot.Part, bool) {
 		chain, err := envoy.TLSChain(key.Listener, key.Host, tls)
 		return chain, err == nil
 	}))
+}
+
+func listeners(fleets *graph.Collection[fleet.ID, Fleet], chains *partsByListener) *resources {
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
 		all := built{}
 		for _, l := range f.Listeners {
@@ -39,15 +44,19 @@ func listeners(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collectio
 	})
 }
 
-// plainTables puts the hosts of a plain listener into one route table.
-func plainTables(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host]) *resources {
-	virtualHosts := byListener(graph.Map(hosts, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, host Host) (*snapshot.Part, bool) {
+// sharedHosts encodes the hosts that have no route table of their own.
+func sharedHosts(hosts *graph.Collection[HostKey, Host]) *partsByListener {
+	return byListener(graph.Map(hosts, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, host Host) (*snapshot.Part, bool) {
 		if host.TLS != nil {
 			return nil, false
 		}
 		part, err := failClosed(key, host, envoy.VirtualHost)
 		return part, err == nil // no request can have a host whose very name is bad
 	}))
+}
+
+// plainTables puts the hosts of a plain listener into one route table.
+func plainTables(fleets *graph.Collection[fleet.ID, Fleet], virtualHosts *partsByListener) *resources {
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
 		all := built{}
 		for _, l := range f.Listeners {
@@ -86,7 +95,7 @@ func failClosed[T any](key HostKey, host Host, encode func(model.VirtualHost) (T
 }
 
 // byListener gathers parts that are named after their hosts.
-func byListener(parts *graph.Collection[HostKey, *snapshot.Part]) *graph.Collection[listenerKey, *snapshot.Parts] {
+func byListener(parts *graph.Collection[HostKey, *snapshot.Part]) *partsByListener {
 	return graph.Fold(parts,
 		func(a, b *snapshot.Parts) bool { return a.Hash() == b.Hash() },
 		func(key HostKey) listenerKey { return listenerKey{key.Fleet, key.Listener} },

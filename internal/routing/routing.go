@@ -51,7 +51,8 @@ type Served struct {
 	endpointFaults *graph.Collection[use, status.Fault]
 }
 
-// Serve derives the resources of some fleets.
+// Serve derives the resources of some fleets whose upstreams are Services, and
+// whose TLS hosts each have a certificate. See also [ServeSites].
 func Serve(
 	fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host],
 	services *endpoints.Catalogue, tune Tune, certificates *Certificates,
@@ -62,8 +63,8 @@ func Serve(
 	assigned, faults := assignments(used, services)
 	return Served{
 		Resources: graph.Join(
-			listeners(fleets, hosts), plainTables(fleets, hosts), tlsTables(hosts),
-			clusters(fleets, used, services, tune), assigned, certificates.of(hosts),
+			listeners(fleets, hostChains(hosts)), plainTables(fleets, sharedHosts(hosts)), tlsTables(hosts),
+			clusters(fleets, used, services, tune), assigned, certificates.of(hostSecrets(hosts)),
 		),
 		endpointFaults: faults,
 	}

@@ -1,0 +1,80 @@
+package routing
+
+import (
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Site is a [model.Site], whose server name is the Host of its key.
+type Site struct {
+	Mode     model.SiteMode
+	Secrets  []frontend.Name // of which those that are usable are served
+	Backends []model.Backend
+}
+
+// Within returns the key of a host of the site that has this key.
+func (site HostKey) Within(host string) HostKey {
+	return HostKey{Fleet: site.Fleet, Listener: envoy.TLSTableName(site.Listener, site.Host), Host: host}
+}
+
+// ServeSites derives the listeners, route tables and certificates of fleets
+// whose TLS listeners are divided into sites, so that no change of hosts reaches
+// a listener. A host is on a plain listener or [HostKey.Within] a site, and has
+// only routes: their clusters are for the caller to supply.
+func ServeSites(
+	fleets *graph.Collection[fleet.ID, Fleet], sites *graph.Collection[HostKey, Site], hosts *graph.Collection[HostKey, Host],
+	certificates *Certificates,
+) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
+	// While one site waits for a Secret, the rest of its fleet goes on changing.
+	sites = graph.Latest(graph.Map(sites, graph.Deep, func(r *graph.Reader, _ HostKey, site Site) (Site, bool) {
+		wanted := site.Secrets
+		site.Secrets = nil
+		for _, secret := range wanted {
+			if !certificates.Fault(r, secret).Exists() {
+				site.Secrets = append(site.Secrets, secret)
+			}
+		}
+		return site, true
+	}))
+	virtualHosts := sharedHosts(graph.Latest(hosts))
+	return graph.Join(
+		listeners(fleets, siteChains(sites)), plainTables(fleets, virtualHosts), siteTables(sites, virtualHosts),
+		certificates.of(siteSecrets(sites)),
+	)
+}
+
+func siteChains(sites *graph.Collection[HostKey, Site]) *partsByListener {
+	return byListener(graph.Map(sites, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, site Site) (*snapshot.Part, bool) {
+		lowered := model.Site{ServerName: key.Host, Mode: site.Mode, Backends: site.Backends}
+		for _, secret := range site.Secrets {
+			lowered.Certificates = append(lowered.Certificates, secret.String())
+		}
+		chain, err := envoy.SiteChain(key.Listener, lowered)
+		return chain, err == nil
+	}))
+}
+
+func siteTables(sites *graph.Collection[HostKey, Site], virtualHosts *partsByListener) *resources {
+	return graph.FlatMap(sites, frontend.Resource.Equal, func(r *graph.Reader, key HostKey, site Site) map[frontend.ResourceKey]frontend.Resource {
+		if site.Mode != model.ServeHTTPS || len(site.Secrets) == 0 {
+			return nil
+		}
+		name := envoy.TLSTableName(key.Listener, key.Host)
+		parts, _ := virtualHosts.Get(r, listenerKey{key.Fleet, name})
+		table, err := envoy.RouteTable(name, parts)
+		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
+	})
+}
+
+func siteSecrets(sites *graph.Collection[HostKey, Site]) *graph.Collection[held, struct{}] {
+	return graph.Distinct(sites, func(key HostKey, site Site) (all []held) {
+		for _, secret := range site.Secrets {
+			all = append(all, held{key.Fleet, secret})
+		}
+		return all
+	})
+}
