@@ -1,0 +1,146 @@
+// Package gwserve is the built-in configuration of a GWProxy: it lowers
+// listeners and routes to the shared routing model.
+package gwserve
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/routing"
+	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/snapshot"
+)
+
+// Settings are what holds for all of a proxy's listeners.
+type Settings struct {
+	Namespace                 string
+	IPv6, AcceptProxyProtocol bool
+	ToBackends                model.ProxyProtocol
+}
+
+// Config is a proxy's configuration. [Serve] encodes the part that is not in Fixed.
+type Config struct {
+	// Fixed are the clusters, and the TCP and UDP listeners.
+	Fixed []*snapshot.Resource
+	// Backends has, by the name of each assignment that the clusters need, that of its backend.
+	Backends map[string]string
+	// Listening is the first listener that cannot be served. The others are.
+	Listening status.Fault
+
+	// The keys have no fleet yet.
+	listeners []model.HTTPListener
+	sites     map[routing.HostKey]routing.Site
+	hosts     map[routing.HostKey]routing.Host
+	secrets   []secretRef
+}
+
+// Render returns the configuration of a proxy. It takes the arguments of
+// [gwroute.Prepare], and not its result, which has merged the listeners of a port.
+func Render(proxy string, listeners []epicv1.Listener, routes []*epicv1.GWRoute, s Settings) (*Config, error) {
+	r := &renderer{Settings: s, proxy: proxy, routes: routes, clusters: map[string]carrier{}, Config: &Config{
+		Backends: map[string]string{}, sites: map[routing.HostKey]routing.Site{}, hosts: map[routing.HostKey]routing.Host{},
+	}}
+	for _, p := range r.divide(listeners) {
+		if err := r.renderPort(p); err != nil {
+			return nil, fmt.Errorf("listener %s: %w", p.name, err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.clusters)) {
+		cluster, err := r.cluster(name)
+		if err != nil {
+			return nil, fmt.Errorf("backend %q: %w", r.Backends[name], err)
+		}
+		r.Fixed = append(r.Fixed, cluster)
+	}
+	return r.Config, nil
+}
+
+type renderer struct {
+	Settings
+	*Config
+	proxy    string
+	routes   []*epicv1.GWRoute
+	clusters map[string]carrier
+}
+
+func (r *renderer) renderPort(p *port) error {
+	if p.carrier == overTCP || p.carrier == overUDP {
+		protocol := model.TCP
+		if p.carrier == overUDP {
+			protocol = model.UDP
+		}
+		listener, err := envoy.Listener(model.Listener{
+			Name: p.name, Protocol: protocol, Port: p.number, IPv6: r.IPv6, AcceptProxyProtocol: r.AcceptProxyProtocol,
+			Backends: r.streamBackends(p.sections[0], p.carrier),
+		})
+		r.Fixed = append(r.Fixed, listener)
+		return err
+	}
+	listener := model.HTTPListener{Name: p.name, Port: p.number, IPv6: r.IPv6, TLS: p.carrier == overTLS}
+	if r.AcceptProxyProtocol {
+		listener.ProxyHeader = model.RequireProxyHeader
+	}
+	r.listeners = append(r.listeners, listener)
+	for _, s := range p.sections {
+		if listener.TLS {
+			r.renderSite(p, s)
+			continue
+		}
+		for name, routes := range r.hostsOf(p, s, "http") {
+			r.hosts[routing.HostKey{Listener: p.name, Host: name}] = routing.Host{Routes: routes}
+		}
+	}
+	return nil
+}
+
+// prepare returns what a section serves by itself.
+func (r *renderer) prepare(s *section) gwroute.Port {
+	attached := slices.DeleteFunc(slices.Clone(r.routes), func(route *epicv1.GWRoute) bool {
+		return gwroute.Attaches(r.proxy, s.listeners, route).Exists()
+	})
+	return gwroute.Prepare(r.proxy, s.listeners, attached)[0]
+}
+
+func (r *renderer) streamBackends(s *section, c carrier) []model.Backend {
+	return gwroute.StreamBackends(r.prepare(s).Streams, r.clustersFor(c))
+}
+
+// clustersFor names clusters, and notes that they are needed. A backend has
+// one for each carrier, since they differ in what counts as its failure.
+func (r *renderer) clustersFor(c carrier) func(backend string) string {
+	return func(backend string) string {
+		name := string(c) + "/" + backend
+		r.clusters[name], r.Backends[name] = c, backend
+		return name
+	}
+}
+
+// Envoy's defaults would refuse the 1,025th request, and the fourth retry.
+var unlimited = model.Limits{Connections: math.MaxInt32, PendingRequests: math.MaxInt32, Requests: math.MaxInt32, Retries: math.MaxInt32}
+
+func (r *renderer) cluster(name string) (*snapshot.Resource, error) {
+	switch r.clusters[name] {
+	case overHTTP:
+		return envoy.HTTPCluster(model.HTTPCluster{Name: name, Limits: unlimited, ProxyProtocol: r.ToBackends})
+	case overUDP:
+		return envoy.Cluster(model.Cluster{Name: name})
+	default:
+		return envoy.Cluster(model.Cluster{Name: name, ProxyProtocol: r.ToBackends})
+	}
+}
+
+// refuse notes what is wrong with a field of a listener.
+func (r *renderer) refuse(listener int, field, reason, format string, args ...any) {
+	r.Listening = cmp.Or(r.Listening, status.Faultf(reason, format, args...).At(fieldOf(listener, field)))
+}
+
+func fieldOf(listener int, field string) string {
+	return fmt.Sprintf("spec.gateway.listeners[%d].%s", listener, field)
+}

@@ -1,0 +1,66 @@
+package gwserve
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
+	"github.com/pennant/pennant/internal/model"
+)
+
+// hostsOf returns the routes of each host that a section serves: the host's
+// own, and then those of each broader host of that section.
+func (r *renderer) hostsOf(p *port, s *section, scheme string) map[string][]model.Route {
+	lowering := gwroute.Lowering{Scheme: scheme, Port: p.number, Cluster: r.clustersFor(overHTTP)}
+	// Even with no routes, the section's requests are not a broader section's.
+	own := map[string][]model.Route{s.hostname: nil}
+	for _, host := range r.prepare(s).Hosts {
+		if p.owner(host.Name) != s {
+			continue
+		}
+		for _, rule := range host.Rules {
+			rule.Source = "gwroute/" + r.Namespace + "/" + rule.Source
+			own[host.Name] = append(own[host.Name], lowering.Route(rule))
+		}
+	}
+	hosts := make(map[string][]model.Route, len(own))
+	for name := range own {
+		var routes []model.Route
+		for broader := range covering(name) {
+			if routes = append(routes, own[broader]...); slices.ContainsFunc(routes, takesAll) {
+				break // so that a change to a broader host does not touch this one
+			}
+		}
+		hosts[name] = routes
+	}
+	return hosts
+}
+
+func takesAll(route model.Route) bool {
+	m := route.Match
+	return m.Path == model.Path{Kind: model.SegmentPrefix} && len(m.Headers)+len(m.Query) == 0
+}
+
+// owner returns the section that alone gets a host's requests: the one that fits it most closely.
+func (p *port) owner(host string) *section {
+	for name := range covering(host) {
+		if s := p.section(name); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// covering yields a host, and then each broader one up to [model.AnyHost].
+func covering(host string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(host) && host != model.AnyHost {
+			if _, parent, found := strings.Cut(strings.TrimPrefix(host, "*."), "."); found {
+				host = "*." + parent
+			} else {
+				host = model.AnyHost
+			}
+		}
+	}
+}
