@@ -8,3 +8,10 @@ epic:
   groups: [epic.acnodal.io]
   tenantKinds:
     epic.acnodal.io: [lbservicegroups, loadbalancers, remoteendpoints]
+marin3r:
+  groups: [marin3r.3scale.net]
+  tenantKinds:
+    marin3r.3scale.net: [envoyconfigs]
+  # Pennant writes these, and tenants may read them.
+  readOnlyKinds:
+    marin3r.3scale.net: [envoyconfigrevisions]

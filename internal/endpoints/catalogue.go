@@ -97,9 +97,17 @@ func oneFamily(endpointSlices []*Slice, first corev1.IPFamily) []*Slice {
 
 // Selected returns the backends at a named port of the EndpointSlices that a selector matches, sorted.
 func (c *Catalogue) Selected(r *graph.Reader, namespace string, selector labels.Selector, port string) ([]netip.AddrPort, status.Fault) {
-	selected := slices.DeleteFunc(c.byNamespace.List(r, namespace, byName), func(s *Slice) bool {
-		return !selector.Matches(s.labels)
-	})
+	var candidates []*Slice
+	// The usual selector names a Service, and then no other Service's churn reruns the reader.
+	if service, named := selector.RequiresExactMatch(discoveryv1.LabelServiceName); named {
+		candidates = c.byService.List(r, types.NamespacedName{Namespace: namespace, Name: service}, byName)
+	} else {
+		candidates = c.byNamespace.List(r, namespace, byName)
+	}
+	selected := slices.DeleteFunc(candidates, func(s *Slice) bool { return !selector.Matches(s.labels) })
+	if len(selected) == 0 {
+		return nil, status.Faultf(status.ReasonServiceNotFound, "no EndpointSlice matches %q", selector)
+	}
 	hasPorts := func(s *Slice) bool { return len(s.ports) > 0 }
 	hasPort := func(s *Slice) bool { return s.port(port) != 0 }
 	if slices.ContainsFunc(selected, hasPorts) && !slices.ContainsFunc(selected, hasPort) {

@@ -62,27 +62,34 @@ type SliceSource struct {
 // Read checks the shape of a spec that belongs to an object in namespace. It
 // does not parse the entries. Errors begin with a path in the spec.
 func Read(spec *marin3rv1alpha1.EnvoyConfigSpec, namespace string) (*Config, error) {
-	c := new(Config)
-	switch {
-	case spec == nil || len(spec.Resources) == 0 && spec.EnvoyResources == nil:
-		return nil, errors.New("resources: either this or envoyResources is required")
-	case len(spec.Resources) > 0 && spec.EnvoyResources != nil:
-		return nil, errors.New("resources: cannot be used together with envoyResources")
-	case spec.EnvoyResources != nil:
-		if err := c.addLists(spec.EnvoyResources, namespace); err != nil {
-			return nil, err
-		}
-	}
-	for i, item := range spec.Resources {
-		field := fmt.Sprintf("resources[%d]", i)
-		if err := c.addItem(field, &item); err != nil {
-			return nil, fmt.Errorf("%s: %w", field, err)
-		}
+	c, errs := ReadAll(spec, namespace)
+	if len(errs) > 0 {
+		return nil, errs[0]
 	}
 	return c, nil
 }
 
-func (c *Config) addLists(lists *marin3rv1alpha1.EnvoyResources, namespace string) error {
+// ReadAll is [Read] that goes on after an error. The result has the sound items.
+func ReadAll(spec *marin3rv1alpha1.EnvoyConfigSpec, namespace string) (c *Config, errs []error) {
+	c = new(Config)
+	switch {
+	case spec == nil || len(spec.Resources) == 0 && spec.EnvoyResources == nil:
+		return c, []error{errors.New("resources: either this or envoyResources is required")}
+	case len(spec.Resources) > 0 && spec.EnvoyResources != nil:
+		return c, []error{errors.New("resources: cannot be used together with envoyResources")}
+	case spec.EnvoyResources != nil:
+		errs = c.addLists(spec.EnvoyResources, namespace)
+	}
+	for i, item := range spec.Resources {
+		field := fmt.Sprintf("resources[%d]", i)
+		if err := c.addItem(field, &item); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", field, err))
+		}
+	}
+	return c, errs
+}
+
+func (c *Config) addLists(lists *marin3rv1alpha1.EnvoyResources, namespace string) (errs []error) {
 	add := func(list string, t snapshot.Type, items []marin3rv1alpha1.EnvoyResource) {
 		for i, item := range items {
 			field := fmt.Sprintf("envoyResources.%s[%d]", list, i)
@@ -104,13 +111,12 @@ func (c *Config) addLists(lists *marin3rv1alpha1.EnvoyResources, namespace strin
 		field := fmt.Sprintf("envoyResources.secrets[%d]", i)
 		ref := cmp.Or(item.Ref, new(marin3rv1alpha1.SecretReference))
 		if ref.Namespace != "" && ref.Namespace != namespace {
-			return fmt.Errorf("%s.ref.namespace: a Secret must be in this object's namespace, %q, not in %.64q", field, namespace, ref.Namespace)
-		}
-		if err := c.addSecret(SecretSource{Field: field, Name: item.Name, Secret: cmp.Or(ref.Name, item.Name)}); err != nil {
-			return fmt.Errorf("%s: %w", field, err)
+			errs = append(errs, fmt.Errorf("%s.ref.namespace: a Secret must be in this object's namespace, %q, not in %.64q", field, namespace, ref.Namespace))
+		} else if err := c.addSecret(SecretSource{Field: field, Name: item.Name, Secret: cmp.Or(ref.Name, item.Name)}); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", field, err))
 		}
 	}
-	return nil
+	return errs
 }
 
 func (c *Config) addItem(field string, item *marin3rv1alpha1.Resource) error {

@@ -133,7 +133,7 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 	if err != nil || base.GetUID() != report.Object.GetUID() {
 		return err // a report on the new object of this name will follow
 	}
-	if w.shape.Ledger == nil && base.GetResourceVersion() != report.Object.GetResourceVersion() {
+	if (w.shape.Ledger == nil || w.shape.OwnVersions) && base.GetResourceVersion() != report.Object.GetResourceVersion() {
 		return nil // a report may carry stored fields forward, so it must be of this very state; that one will follow
 	}
 	stored := w.shape.Status(base)

@@ -1,181 +1,119 @@
 package v1alpha1
 
 import (
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 )
 
-// EnvoyConfigSpec is raw Envoy configuration, in one of two forms: resources
-// or envoyResources.
-type EnvoyConfigSpec struct {
-	// NodeID is not used in a template: a proxy's certificate decides which
-	// configuration it gets.
-	// +optional
-	NodeID string `json:"nodeID,omitempty"`
+// EnvoyConfig is raw configuration for a fleet of Envoys that run anywhere.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=ec
+// +kubebuilder:printcolumn:name="Node ID",type=string,JSONPath=`.spec.nodeID`
+// +kubebuilder:printcolumn:name="Envoy API",type=string,JSONPath=`.status.envoyAPI`
+// +kubebuilder:printcolumn:name="Desired Version",type=string,JSONPath=`.status.desiredVersion`
+// +kubebuilder:printcolumn:name="Published Version",type=string,JSONPath=`.status.publishedVersion`
+// +kubebuilder:printcolumn:name="Cache State",type=string,JSONPath=`.status.cacheState`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type EnvoyConfig struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// EnvoyAPI is the version of Envoy's API, which is always v3.
-	// +kubebuilder:validation:Enum=v3
+	// Spec is the configuration.
+	// +kubebuilder:validation:XValidation:rule="has(self.nodeID)",message="is required",fieldPath=".nodeID",reason=FieldValueRequired
+	Spec EnvoyConfigSpec `json:"spec"`
+
+	// Status is what has become of it.
+	// +optional
+	Status EnvoyConfigStatus `json:"status,omitzero"`
+}
+
+// EnvoyConfigList is a list of EnvoyConfigs.
+//
+// +kubebuilder:object:root=true
+type EnvoyConfigList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []EnvoyConfig `json:"items"`
+}
+
+// CacheState says which revision a fleet is sent.
+type CacheState string
+
+// The values of CacheState.
+const (
+	// InSync says that the spec is served, and that no proxy rejects it.
+	InSync CacheState = "InSync"
+	// Rejected says that the spec is served, and that some proxy rejects part of it.
+	Rejected CacheState = "Rejected"
+	// Rollback says that an earlier revision is served in place of the spec.
+	Rollback CacheState = "Rollback"
+	// RollbackFailed says that neither the spec nor an earlier revision is sound.
+	RollbackFailed CacheState = "RollbackFailed"
+)
+
+// The types of an EnvoyConfig's own conditions. Each is absent until it is first True.
+const (
+	// ConditionCacheOutOfSync says that the published version is not the desired one.
+	ConditionCacheOutOfSync = "CacheOutOfSync"
+	// ConditionRollbackFailed says that there is no sound revision to publish.
+	ConditionRollbackFailed = "RollbackFailed"
+)
+
+// EnvoyConfigStatus is what has become of an EnvoyConfig.
+type EnvoyConfigStatus struct {
+	pennantv1.Status      `json:",inline"`
+	pennantv1.FleetStatus `json:",inline"`
+	pennantv1.History     `json:",inline"`
+
+	// ObservedGeneration is the generation that this status is about.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// EnvoyAPI is the version of Envoy's API that is served, whether or not the spec names it.
 	// +optional
 	EnvoyAPI string `json:"envoyAPI,omitempty"`
 
-	// Serialization names the format of values that are text. JSON is a
-	// subset of YAML, so either is read whatever this says.
-	// +kubebuilder:validation:Enum=json;yaml
+	// CacheState is InSync, Rejected, Rollback or RollbackFailed.
 	// +optional
-	Serialization string `json:"serialization,omitempty"`
+	CacheState CacheState `json:"cacheState,omitempty"`
 
-	// Resources lists Envoy resources of any type.
+	// DesiredVersion is the version of the spec.
 	// +optional
-	Resources []Resource `json:"resources,omitempty"`
+	DesiredVersion string `json:"desiredVersion,omitempty"`
 
-	// EnvoyResources lists Envoy resources by type, as text.
+	// PublishedVersion is the version that is served. It is empty if none is sound.
 	// +optional
-	EnvoyResources *EnvoyResources `json:"envoyResources,omitempty"`
+	PublishedVersion string `json:"publishedVersion,omitempty"`
+
+	// ConfigRevisions are the last 10 versions, oldest first.
+	// +listType=atomic
+	// +optional
+	ConfigRevisions []ConfigRevisionRef `json:"revisions,omitempty"`
+
+	// LastGood names the ControllerRevision that the fleet falls back on.
+	// +optional
+	LastGood string `json:"lastGood,omitempty"`
+
+	// SnapshotVersion rises when, and only when, the fleet's snapshot changes.
+	// +optional
+	SnapshotVersion int64 `json:"snapshotVersion,omitempty"`
+
+	// SnapshotHash is the hash of the snapshot that snapshotVersion names.
+	// +optional
+	SnapshotHash string `json:"snapshotHash,omitempty"`
 }
 
-// ResourceType is a type of Envoy resource.
-// +kubebuilder:validation:Enum=listener;route;scopedRoute;cluster;endpoint;secret;runtime;extensionConfig
-type ResourceType string
+// ConfigRevisionRef leads from a version to the object that shows it.
+type ConfigRevisionRef struct {
+	// Version is a short hash of the content.
+	Version string `json:"version"`
 
-// The values of ResourceType.
-const (
-	Listener        ResourceType = "listener"
-	Route           ResourceType = "route"
-	ScopedRoute     ResourceType = "scopedRoute"
-	Cluster         ResourceType = "cluster"
-	Endpoint        ResourceType = "endpoint"
-	Secret          ResourceType = "secret"
-	Runtime         ResourceType = "runtime"
-	ExtensionConfig ResourceType = "extensionConfig"
-)
-
-// Blueprint is the kind of Envoy secret that is made from a TLS Secret.
-// +kubebuilder:validation:Enum=tlsCertificate;validationContext
-type Blueprint string
-
-// The values of Blueprint.
-const (
-	TLSCertificate    Blueprint = "tlsCertificate"
-	ValidationContext Blueprint = "validationContext"
-)
-
-// Resource is one Envoy resource, written out or generated from Kubernetes objects.
-type Resource struct {
-	// Type is the resource's type.
-	Type ResourceType `json:"type"`
-
-	// Value is the Envoy v3 message, as an object or as YAML or JSON text. A
-	// secret has none.
-	// +optional
-	Value *apiextensionsv1.JSON `json:"value,omitempty"`
-
-	// GenerateFromTLSSecret names a kubernetes.io/tls Secret in the same
-	// namespace. The Envoy secret has the same name.
-	// +optional
-	GenerateFromTLSSecret string `json:"generateFromTlsSecret,omitempty"`
-
-	// Blueprint says what generateFromTlsSecret makes: a tlsCertificate (the
-	// default) from tls.crt and tls.key, or a validationContext that trusts tls.crt.
-	// +optional
-	Blueprint Blueprint `json:"blueprint,omitempty"`
-
-	// GenerateFromOpaqueSecret makes a generic secret from one key of an
-	// Opaque Secret in the same namespace.
-	// +optional
-	GenerateFromOpaqueSecret *SecretKeySelector `json:"generateFromOpaqueSecret,omitempty"`
-
-	// GenerateFromEndpointSlices makes an endpoint resource from
-	// EndpointSlices in the same namespace.
-	// +optional
-	GenerateFromEndpointSlices *EndpointSliceSource `json:"generateFromEndpointSlices,omitempty"`
-}
-
-// SecretKeySelector selects one key of a Secret.
-type SecretKeySelector struct {
-	// Name is the Secret's name.
-	Name string `json:"name"`
-
-	// Key is the key in the Secret's data.
-	Key string `json:"key"`
-
-	// Alias is the name of the Envoy secret.
-	Alias string `json:"alias"`
-}
-
-// EndpointSliceSource selects EndpointSlices and one of their ports.
-type EndpointSliceSource struct {
-	// Selector matches the labels of the EndpointSlices.
-	Selector metav1.LabelSelector `json:"selector"`
-
-	// ClusterName is the name of the endpoint resource.
-	ClusterName string `json:"clusterName"`
-
-	// TargetPort is the name of the port.
-	TargetPort string `json:"targetPort"`
-}
-
-// EnvoyResources lists Envoy resources by type.
-type EnvoyResources struct {
-	// Endpoints are ClusterLoadAssignments.
-	// +optional
-	Endpoints []EnvoyResource `json:"endpoints,omitempty"`
-
-	// Clusters are Clusters.
-	// +optional
-	Clusters []EnvoyResource `json:"clusters,omitempty"`
-
-	// Routes are RouteConfigurations.
-	// +optional
-	Routes []EnvoyResource `json:"routes,omitempty"`
-
-	// ScopedRoutes are ScopedRouteConfigurations.
-	// +optional
-	ScopedRoutes []EnvoyResource `json:"scopedRoutes,omitempty"`
-
-	// Listeners are Listeners.
-	// +optional
-	Listeners []EnvoyResource `json:"listeners,omitempty"`
-
-	// Runtimes are Runtime layers. Proxies load the one named runtime.
-	// +optional
-	Runtimes []EnvoyResource `json:"runtimes,omitempty"`
-
-	// ExtensionConfigs are TypedExtensionConfigs.
-	// +optional
-	ExtensionConfigs []EnvoyResource `json:"extensionConfigs,omitempty"`
-
-	// Secrets are TLS certificates, taken from Secrets.
-	// +optional
-	Secrets []EnvoySecretResource `json:"secrets,omitempty"`
-}
-
-// EnvoyResource is one Envoy resource, as text.
-type EnvoyResource struct {
-	// Name only labels the entry: the resource's name is in its value.
-	// +optional
-	Name string `json:"name,omitempty"`
-
-	// Value is the Envoy v3 message, as YAML or JSON.
-	Value string `json:"value"`
-}
-
-// EnvoySecretResource is a TLS certificate that is taken from a Secret.
-type EnvoySecretResource struct {
-	// Name is the name by which listeners and clusters ask for the certificate.
-	Name string `json:"name"`
-
-	// Ref names the kubernetes.io/tls Secret, if its name is not the same.
-	// +optional
-	Ref *SecretReference `json:"ref,omitempty"`
-}
-
-// SecretReference names a Secret.
-type SecretReference struct {
-	// Name is the Secret's name.
-	// +optional
-	Name string `json:"name,omitempty"`
-
-	// Namespace, if given, must be that of the object that refers to the Secret.
-	// +optional
-	Namespace string `json:"namespace,omitempty"`
+	// Ref names the EnvoyConfigRevision.
+	Ref corev1.ObjectReference `json:"ref"`
 }

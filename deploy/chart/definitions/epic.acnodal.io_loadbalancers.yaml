@@ -300,8 +300,8 @@ spec:
                     type: object
                   nodeID:
                     description: |-
-                      NodeID is not used in a template: a proxy's certificate decides which
-                      configuration it gets.
+                      NodeID names an EnvoyConfig's revisions, and is not used in a template. A
+                      proxy's certificate decides which configuration it gets.
                     type: string
                   resources:
                     description: Resources lists Envoy resources of any type.

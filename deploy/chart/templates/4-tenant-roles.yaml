@@ -20,6 +20,13 @@ rules:
   verbs: [create, update, patch, delete, deletecollection]
   {{- end }}
 {{- end }}
+{{- if eq $role "view" }}
+{{- range $group, $resources := $frontEnd.readOnlyKinds }}
+- apiGroups: [{{ $group }}]
+  resources: {{ toJson $resources }}
+  verbs: [get, list, watch]
+{{- end }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}
