@@ -17,7 +17,7 @@ func FrontEnd() frontend.FrontEnd {
 	return frontend.FrontEnd{
 		Name:        frontEndName,
 		Groups:      []string{epicv1.GroupVersion.Group},
-		AddToScheme: epicv1.AddToScheme,
+		AddToScheme: kinds.AddToScheme,
 		Declare:     declare,
 		Owners:      []frontend.OwnerKind{frontend.Owns(&epicv1.LoadBalancer{}, storedStatus, nil).Named(provision.Naming{Suffix: "-envoy"})},
 	}

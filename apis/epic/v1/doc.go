@@ -34,12 +34,15 @@ var GroupVersion = schema.GroupVersion{Group: "epic.acnodal.io", Version: "v1"}
 // AddToScheme registers these kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
+		&Account{}, &AccountList{},
+		&EPIC{}, &EPICList{},
 		&GWEndpointSlice{}, &GWEndpointSliceList{},
 		&GWProxy{}, &GWProxyList{},
 		&GWRoute{}, &GWRouteList{},
 		&LBServiceGroup{}, &LBServiceGroupList{},
 		&LoadBalancer{}, &LoadBalancerList{},
 		&RemoteEndpoint{}, &RemoteEndpointList{},
+		&ServicePrefix{}, &ServicePrefixList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

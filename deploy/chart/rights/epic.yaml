@@ -16,19 +16,29 @@ rules:
 - apiGroups:
   - epic.acnodal.io
   resources:
+  - accounts
+  - epics
   - lbservicegroups
   - loadbalancers
   - remoteendpoints
+  - serviceprefixes
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - epic.acnodal.io
   resources:
+  - accounts/status
+  - epics/status
+  - gwendpointslices
+  - gwproxies
+  - gwroutes
   - lbservicegroups/status
   - loadbalancers/status
   - remoteendpoints/status
+  - serviceprefixes/status
   verbs:
   - patch
 - apiGroups:
@@ -37,3 +47,14 @@ rules:
   - loadbalancers/finalizers
   verbs:
   - update
+- apiGroups:
+  - externaldns.k8s.io
+  resources:
+  - dnsendpoints
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
