@@ -17,11 +17,12 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-// backend is a RemoteEndpoint, or an endpoint of a Service.
+// backend is a RemoteEndpoint, or an endpoint of a Service or a GWEndpointSlice.
 type backend struct {
 	address  netip.AddrPort
 	protocol corev1.Protocol
-	object   *epicv1.RemoteEndpoint // nil for an endpoint of a Service
+	object   *epicv1.RemoteEndpoint // nil for the others
+	node     string                 // the address of its node, if a GWEndpointSlice gives one
 }
 
 // pool says which backends make up one Envoy cluster.
@@ -29,6 +30,7 @@ type pool struct {
 	name     string
 	clusters []string // of RemoteEndpoints
 	services []endpoints.ServicePort
+	slices   string             // the parent of GWEndpointSlices
 	admits   func(backend) bool // nil admits every RemoteEndpoint of those clusters
 }
 
@@ -45,16 +47,17 @@ type upstream struct {
 type backendFinder struct {
 	*endpoints.Catalogue
 	remote *graph.Index[upstream, frontend.Name, backend]
+	slices *sliceIndex
 }
 
-func findBackends(objects *graph.Collection[frontend.Name, *epicv1.RemoteEndpoint], catalogue *endpoints.Catalogue) backendFinder {
+func findBackends(objects *graph.Collection[frontend.Name, *epicv1.RemoteEndpoint], byParent *sliceIndex, catalogue *endpoints.Catalogue) backendFinder {
 	sound := graph.Map(objects, graph.Never, func(_ *graph.Reader, _ frontend.Name, object *epicv1.RemoteEndpoint) (backend, bool) {
 		b, err := backendOf(object, catalogue.Policy)
 		return b, err == nil && object.DeletionTimestamp == nil
 	})
 	return backendFinder{catalogue, graph.NewIndex(sound, func(_ frontend.Name, b backend) []upstream {
 		return []upstream{{ownerOf(b.object), b.object.Spec.Cluster}}
-	})}
+	}), byParent}
 }
 
 func ownerOf(object *epicv1.RemoteEndpoint) frontend.Name {
@@ -64,7 +67,7 @@ func ownerOf(object *epicv1.RemoteEndpoint) frontend.Name {
 func backendOf(object *epicv1.RemoteEndpoint, policy endpoints.Policy) (backend, error) {
 	port := object.Spec.Port
 	address, err := policy.Parse(object.Spec.Address)
-	b := backend{netip.AddrPortFrom(address, uint16(port.Port)), protocolOf(port.Protocol), object}
+	b := backend{address: netip.AddrPortFrom(address, uint16(port.Port)), protocol: protocolOf(port.Protocol), object: object}
 	switch {
 	case err != nil:
 		return b, fmt.Errorf("spec.address: %w", err)
@@ -81,6 +84,10 @@ func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) (fou
 	for _, cluster := range p.clusters {
 		remote := f.remote.List(r, upstream{member, cluster}, byName)
 		found = append(found, slices.DeleteFunc(remote, func(b backend) bool { return !p.holds(b) })...)
+	}
+	if p.slices != "" {
+		parent := frontend.Name{Namespace: member.Namespace, Name: p.slices}
+		found = append(found, backendsIn(f.slices.List(r, parent, func(a, b slice) int { return cmp.Compare(a.name, b.name) }))...)
 	}
 	for _, port := range p.services {
 		addresses, serviceFault := f.Service(r, port)
@@ -102,11 +109,10 @@ func byAddress(a, b backend) int {
 
 func byName(a, b backend) int { return cmp.Compare(a.object.Name, b.object.Name) }
 
-func remoteEndpointAt(cluster string, address netip.AddrPort, protocol corev1.Protocol) *epicv1.RemoteEndpoint {
+func remoteEndpointAt(cluster string, b backend) *epicv1.RemoteEndpoint {
 	return &epicv1.RemoteEndpoint{Spec: epicv1.RemoteEndpointSpec{
-		Cluster: cluster,
-		Address: address.Addr().String(),
-		Port:    epicv1.EndpointPort{Port: int32(address.Port()), Protocol: protocol},
+		Cluster: cluster, Address: b.address.Addr().String(), NodeAddress: b.node,
+		Port: epicv1.EndpointPort{Port: int32(b.address.Port()), Protocol: b.protocol},
 	}}
 }
 
@@ -115,7 +121,7 @@ func objectsOf(cluster string, backends []backend) []*epicv1.RemoteEndpoint {
 	objects := make([]*epicv1.RemoteEndpoint, len(backends))
 	for i, b := range backends {
 		if objects[i] = b.object; b.object == nil {
-			objects[i] = remoteEndpointAt(cluster, b.address, b.protocol)
+			objects[i] = remoteEndpointAt(cluster, b)
 		}
 	}
 	return objects

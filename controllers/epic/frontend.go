@@ -1,12 +1,13 @@
-// Package epic is the front end for LBServiceGroups, their LoadBalancers and
-// their RemoteEndpoints.
+// Package epic is the front end for EPIC's kinds: LBServiceGroups, their
+// members, which are LoadBalancers and GWProxies, and the members' routes,
+// backends and addresses.
 package epic
 
 import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/gwserve"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
-	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -19,25 +20,22 @@ func FrontEnd() frontend.FrontEnd {
 		Groups:      []string{epicv1.GroupVersion.Group},
 		AddToScheme: kinds.AddToScheme,
 		Declare:     declare,
-		Owners:      []frontend.OwnerKind{frontend.Owns(&epicv1.LoadBalancer{}, storedStatus, nil).Named(provision.Naming{Suffix: "-envoy"})},
+		Owners:      []frontend.OwnerKind{loadBalancers.owns(), gwProxies.owns()},
 	}
-}
-
-func storedStatus(lb *epicv1.LoadBalancer) frontend.OwnerStatus {
-	return frontend.OwnerStatus{Status: lb.Status.Status, FleetStatus: lb.Status.FleetStatus}
 }
 
 func declare(b *frontend.Builder) {
 	serviceGroups := frontend.Watch(b, &epicv1.LBServiceGroup{})
-	loadBalancers := frontend.Watch(b, &epicv1.LoadBalancer{})
 	remoteEndpoints := frontend.Watch(b, &epicv1.RemoteEndpoint{})
 	revisions, ledger := b.Revisions(), status.NewLedger()
-	backends := findBackends(remoteEndpoints, b.Endpoints())
+	backends := findBackends(remoteEndpoints, readSlices(b), b.Endpoints())
 
-	// Each member has up to three recipes, from the wanted one to the last good one. All are rendered.
+	// Each member has a few recipes, from the wanted one to the last good one. All are rendered.
 	groups := readGroups(serviceGroups)
-	members := readMembers(loadBalancers, groups, revisions, b.Endpoints())
-	renderings := renderRecipes(members, backends)
+	declared := graph.Join(loadBalancers.watch(b), gwProxies.watch(b))
+	members := readMembers(b, declared, groups, revisions)
+	routes := readRoutes(b, members)
+	renderings := renderRecipes(members, routes, backends)
 	secrets := b.Secrets(wantedSecrets(renderings))
 
 	// The best rendering is served, and goes on being served while the next is made.
@@ -45,11 +43,15 @@ func declare(b *frontend.Builder) {
 	plans := choosePlans(members, renderings, secrets)
 	inForce := graph.Latest(plans)
 	served := servedRenderings(inForce)
-	states := b.Serve(memberKind, fleetsOf(inForce), resolveResources(served, backends), ledger)
-	revisions.Keep(revisionsInUse(inForce))
+	resources := graph.Join(resolveResources(served, backends), gwserve.Serve(b, builtInGateways(served)))
+	states := b.ServeKinds([]string{loadBalancers.name(), gwProxies.name()}, fleetsOf(inForce), resources, ledger)
+	revisions.Keep(revisionsInUse(members))
 
 	// Status waits for the plan of the current spec.
-	summaries := reportMembers(b, loadBalancers, plans, states, revisions)
+	facts := memberFacts{plans, states, publishRecords(b, members, groups, states), revisions}
+	summaries := graph.Join(loadBalancers.report(b, facts), gwProxies.report(b, facts))
 	reportGroups(b, serviceGroups, checkTemplates(groups, backends.Policy), members, summaries, ledger)
 	reportRemoteEndpoints(b, remoteEndpoints, members, served, backends.Policy)
+	routes.report(b, members, served)
+	dropUpstreamFinalizers(b)
 }

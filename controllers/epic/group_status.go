@@ -3,14 +3,15 @@ package epic
 import (
 	"cmp"
 	"context"
-	"reflect"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 )
@@ -25,7 +26,7 @@ type groupTemplate struct {
 // of groups that no member follows yet.
 func checkTemplates(groups *graph.Collection[frontend.Name, group], policy endpoints.Policy) func(*graph.Reader, frontend.Name) status.Fault {
 	contents := graph.FlatMap(groups, graph.Same, func(_ *graph.Reader, name frontend.Name, g group) map[groupTemplate]string {
-		if g.template.Name == "" {
+		if g.template.Name == revision.BuiltIn {
 			return nil
 		}
 		return map[groupTemplate]string{{name, g.template.Name}: g.template.Content}
@@ -35,11 +36,7 @@ func checkTemplates(groups *graph.Collection[frontend.Name, group], policy endpo
 		func(_ context.Context, key groupTemplate, content string) status.Fault {
 			template, err := compile(key.group.Namespace, content)
 			if err == nil {
-				sample := &recipe{LastGood: epicv1.LastGood{Forwarding: epicv1.Forwarding{
-					DisplayName: "sample", UpstreamClusters: []string{"sample"}, PublicPorts: []epicv1.PublicPort{{Protocol: "TCP", Port: 80}},
-				}}}
-				// References are left to real members: a fixed route may name one of their clusters.
-				_, err = template.Config(bind(template, frontend.Name{Namespace: key.group.Namespace, Name: "sample"}, sample, policy).member)
+				err = trySamples(template, frontend.Name{Namespace: key.group.Namespace, Name: "sample"}, policy)
 			}
 			return templateFault("LBServiceGroup", key.group, err)
 		})
@@ -50,22 +47,54 @@ func checkTemplates(groups *graph.Collection[frontend.Name, group], policy endpo
 	}
 }
 
+// trySamples passes a template that suits either kind of member. References are
+// left to real members: a fixed route may name one of their clusters.
+func trySamples(template *lbtemplate.Template, name frontend.Name, policy endpoints.Policy) error {
+	balancer := &recipe{LastGood: epicv1.LastGood{Forwarding: epicv1.Forwarding{
+		DisplayName: "sample", UpstreamClusters: []string{"sample"}, PublicPorts: []epicv1.PublicPort{{Protocol: "TCP", Port: 80}},
+	}}}
+	_, err := template.Config(bind(template, name, balancer, policy).member)
+	if err == nil {
+		return nil
+	}
+	parent := epicv1.ParentRef{ObjectRef: epicv1.ObjectRef{Name: name.Name}}
+	route := &epicv1.GWRoute{Spec: epicv1.GWRouteSpec{HTTP: &epicv1.HTTPRouteSpec{
+		ParentRefs: []epicv1.ParentRef{parent},
+		Rules: []epicv1.HTTPRouteRule{{
+			Matches:     []epicv1.HTTPRouteMatch{{Path: &epicv1.HTTPPathMatch{Type: new(epicv1.MatchPathPrefix), Value: new("/")}}},
+			BackendRefs: []epicv1.HTTPBackendRef{{BackendRef: epicv1.BackendRef{ObjectRef: parent.ObjectRef, Weight: new(int32(1))}}},
+		}},
+	}}}
+	proxy := &recipe{LastGood: epicv1.LastGood{Listeners: []epicv1.Listener{{Name: "sample", Protocol: "HTTP", Port: 80}}}}
+	if _, asProxy := template.Config(bind(template, name, proxy, policy).withRoutes(proxy.Listeners, []*epicv1.GWRoute{route}).member); asProxy == nil {
+		return nil
+	}
+	return err
+}
+
 func reportGroups(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.LBServiceGroup],
 	sampleFault func(*graph.Reader, frontend.Name) status.Fault,
-	all *graph.Collection[fleet.ID, member], summaries *graph.Collection[frontend.Name, summary], ledger *status.Ledger,
+	all *graph.Collection[fleet.ID, member], summaries *graph.Collection[fleet.ID, summary], ledger *status.Ledger,
 ) {
+	type membership struct {
+		group  frontend.Name
+		member fleet.ID
+	}
 	byGroup := graph.NewIndex(
-		graph.Map(all, graph.Same, func(_ *graph.Reader, _ fleet.ID, m member) (status.Slot, bool) { return m.slot(), true }),
-		func(_ fleet.ID, slot status.Slot) []frontend.Name { return []frontend.Name{slot.Object} })
+		graph.Map(all, graph.Same, func(_ *graph.Reader, id fleet.ID, m member) (membership, bool) { return membership{m.group, id}, true }),
+		func(_ fleet.ID, m membership) []frontend.Name { return []frontend.Name{m.group} })
+	byName := func(a, b membership) int {
+		return cmp.Or(cmp.Compare(a.member.Name, b.member.Name), cmp.Compare(a.member.Kind, b.member.Kind))
+	}
 	frontend.Report(b, objects, status.Shape[*epicv1.LBServiceGroup, epicv1.LBServiceGroupStatus]{
 		Status: func(g *epicv1.LBServiceGroup) *epicv1.LBServiceGroupStatus { return &g.Status },
 		Common: func(s *epicv1.LBServiceGroupStatus) *pennantv1.Status { return &s.Status },
 		Ledger: ledger, Versions: versionsOf, SetVersions: setVersions,
 	}, func(r *graph.Reader, g *epicv1.LBServiceGroup) epicv1.LBServiceGroupStatus {
 		var members []summary
-		for _, slot := range byGroup.List(r, source.NameOf(g), func(a, b status.Slot) int { return cmp.Compare(a.Key, b.Key) }) {
-			members = append(members, summaries.Need(r, frontend.Name{Namespace: g.Namespace, Name: slot.Key}))
+		for _, m := range byGroup.List(r, source.NameOf(g), byName) {
+			members = append(members, summaries.Need(r, m.member))
 		}
 		var accepted status.Fault
 		var followed bool
@@ -80,7 +109,7 @@ func reportGroups(
 		_, programmed := sumUp(members, "MembersNotProgrammed", func(m summary) status.Fault { return m.programmed })
 		unready, ready := sumUp(members, "MembersNotReady", func(m summary) status.Fault { return m.ready })
 		return epicv1.LBServiceGroupStatus{
-			Status: status.Of(unsupportedInGroup(&g.Spec),
+			Status: status.Of(nil,
 				status.Condition(pennantv1.ConditionAccepted, accepted),
 				status.Condition(pennantv1.ConditionProgrammed, programmed),
 				status.Condition(pennantv1.ConditionReady, accepted, ready)),
@@ -95,7 +124,7 @@ func reportGroups(
 func sumUp(members []summary, reason string, faultOf func(summary) status.Fault) (count int, fault status.Fault) {
 	if len(members) == 0 {
 		// Or a group that is applied with its members would be Ready just before they arrive.
-		return 0, status.Faultf("NoMembers", "no LoadBalancer has the label %s with this group's name", epicv1.GroupLabel)
+		return 0, status.Faultf("NoMembers", "no LoadBalancer or GWProxy has the label %s with this group's name", epicv1.GroupLabel)
 	}
 	var first summary
 	for _, m := range members {
@@ -124,14 +153,4 @@ func setVersions(s *epicv1.LBServiceGroupStatus, versions map[string]status.Vers
 	for name, version := range versions {
 		s.ProxySnapshotVersions[name], s.ProxySnapshotHashes[name] = version.Counter, version.Hash
 	}
-}
-
-// defaultDNSTemplate is the schema's default, which the user did not ask for.
-var defaultDNSTemplate = &epicv1.DNSEndpoint{RecordType: "A", RecordTTL: 180, DNSName: "{{.PureLBServiceName}}.{{.LBSGName}}.client.acnodal.io"}
-
-func unsupportedInGroup(spec *epicv1.LBServiceGroupSpec) []pennantv1.UnsupportedField {
-	if spec.EndpointTemplate == nil || reflect.DeepEqual(spec.EndpointTemplate, defaultDNSTemplate) {
-		return nil
-	}
-	return []pennantv1.UnsupportedField{{Field: "spec.endpoint-template", Reason: noDNS}}
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
-	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/controllers/epic/internal/addresses"
+	"github.com/pennant/pennant/controllers/epic/internal/tenancy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -20,165 +19,171 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-const memberKind = "loadbalancer"
-
 // group is an LBServiceGroup less its status, which changes with every snapshot.
 type group struct {
-	generation int64
-	spec       *epicv1.LBServiceGroupSpec
-	template   revision.Revision
+	generation      int64
+	spec            *epicv1.LBServiceGroupSpec
+	template        revision.Revision
+	prefix, account string
 }
 
 func readGroups(objects *graph.Collection[frontend.Name, *epicv1.LBServiceGroup]) *graph.Collection[frontend.Name, group] {
 	return graph.Map(objects, graph.Deep, func(_ *graph.Reader, _ frontend.Name, g *epicv1.LBServiceGroup) (group, bool) {
-		return group{generation: g.Generation, spec: &g.Spec, template: revisionOf(g.Spec.EnvoyTemplate)}, true
+		return group{
+			generation: g.Generation, spec: &g.Spec, template: revisionOf(g.Spec.EnvoyTemplate),
+			prefix: g.Labels[epicv1.PrefixLabel], account: g.Labels[epicv1.AccountLabel],
+		}, true
 	})
 }
 
-// revisionOf returns the zero revision for the built-in template.
 func revisionOf(template *marin3rv1alpha1.EnvoyConfigSpec) revision.Revision {
 	if template == nil {
-		return revision.Revision{}
+		return revision.Revision{Name: revision.BuiltIn}
 	}
 	content, _ := json.Marshal(template) // it was decoded from JSON
 	return revision.New(frontEndName, content)
 }
 
-// recipe is all that a member's listeners and clusters are made from.
+// recipe is all that a member's listeners and clusters are made from, but for a GWProxy's routes.
 type recipe struct {
 	epicv1.LastGood
 	template string // the content of the revision
 }
 
-// member is a LoadBalancer with its group's settings filled in.
+func (rc *recipe) builtIn() bool { return rc.Revision == revision.BuiltIn }
+
+func (rc *recipe) ofGateway() bool { return len(rc.Listeners) > 0 }
+
+// with returns the same ports and upstreams under another template.
+func (rc *recipe) with(template revision.Revision) *recipe {
+	mixed := &recipe{rc.LastGood, template.Content}
+	mixed.Revision = template.Name
+	return mixed
+}
+
+// member is a LoadBalancer or a GWProxy with its group's settings filled in.
 type member struct {
-	owner           fleet.Owner
-	group           frontend.Name
+	*declaration
 	groupGeneration int64
 	followsTemplate bool // that of its group
 	fault           status.Fault
+	address         addresses.Grant
 
-	wanted   *recipe // nil if the spec cannot be used
-	lastGood *recipe
-	workload *provision.Workload // less its ports, which follow what is served
+	wanted    *recipe // nil if the spec cannot be used
+	lastGood  *recipe
+	fallbacks []revision.Revision // the last good template, then any other that was last accepted
+	workload  *provision.Workload // less its ports, which follow what is served
 }
 
-// slot is the member's place in its group.
-func (m member) slot() status.Slot { return status.Slot{Object: m.group, Key: m.owner.Name} }
-
-// recipes returns what the member may serve, best first. The middle one lets
-// edits of ports and upstreams through while the template is bad.
-func (m member) recipes() []*recipe {
-	var mixed *recipe
-	if m.wanted != nil && m.lastGood != nil {
-		mixed = &recipe{m.wanted.LastGood, m.lastGood.template}
-		mixed.Revision = m.lastGood.Revision
+// slot is the place of the member's counter.
+func (m member) slot() status.Slot {
+	if m.fault.Reason == reasonNameTaken {
+		return status.Slot{}
 	}
-	return slices.DeleteFunc([]*recipe{m.wanted, mixed, m.lastGood}, func(r *recipe) bool { return r == nil })
+	return status.Slot{Object: m.group, Key: m.owner.Name}
+}
+
+// recipes returns what the member may serve, best first. An earlier template
+// is tried on the spec first, so that edits of ports and upstreams go through.
+func (m member) recipes() (recipes []*recipe) {
+	if m.wanted != nil {
+		recipes = append(recipes, m.wanted)
+	}
+	for _, template := range m.fallbacks {
+		for _, inputs := range []*recipe{m.wanted, m.lastGood} {
+			if inputs != nil {
+				recipes = append(recipes, inputs.with(template))
+			}
+		}
+	}
+	return recipes
 }
 
 func readMembers(
-	objects *graph.Collection[frontend.Name, *epicv1.LoadBalancer], groups *graph.Collection[frontend.Name, group],
-	revisions *revision.Store, catalogue *endpoints.Catalogue,
+	b *frontend.Builder, declared *graph.Collection[fleet.ID, *declaration],
+	groups *graph.Collection[frontend.Name, group], revisions *revision.Store,
 ) *graph.Collection[fleet.ID, member] {
-	return graph.FlatMap(objects, graph.Deep, func(r *graph.Reader, name frontend.Name, lb *epicv1.LoadBalancer) map[fleet.ID]member {
-		m := member{
-			owner: fleet.Owner{
-				APIVersion: epicv1.GroupVersion.String(), Kind: "LoadBalancer",
-				Namespace: name.Namespace, Name: name.Name, UID: lb.UID,
-			},
-			group: frontend.Name{Namespace: name.Namespace, Name: lb.Labels[epicv1.GroupLabel]},
-		}
-		if last := lb.Status.LastGood; last != nil {
-			stored, exists := revisions.Find(r, frontend.Name{Namespace: name.Namespace, Name: last.Revision})
-			if exists || last.Revision == "" {
-				m.lastGood = &recipe{*last, stored.Content}
-			}
-		}
-		switch g, exists := groups.Get(r, m.group); {
+	refused, defaultImage, catalogue := refusals(b, declared), tenancy.DefaultImage(b), b.Endpoints()
+	grants := allocate(b, declared, groups, refused)
+	return graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (member, bool) {
+		m := member{declaration: d, address: grants.Need(r, id)}
+		m.recall(r, revisions)
+		g, exists := groups.Get(r, m.group)
+		switch m.groupGeneration, m.fault = g.generation, refused.Need(r, id); {
+		case m.fault.Exists():
 		case m.group.Name == "":
 			m.fault = status.Faultf("GroupNotFound", "metadata.labels: %s must name an LBServiceGroup", epicv1.GroupLabel)
 		case !exists:
 			m.fault = status.Faultf("GroupNotFound", "LBServiceGroup %s does not exist", m.group)
 		default:
-			m.readSpec(&lb.Spec, g, catalogue.PrefersIPv6(r))
+			m.readSpec(g, m.workloadIn(g.spec, defaultImage(r), catalogue.PrefersIPv6(r)))
 		}
-		if lb.DeletionTimestamp != nil {
-			m.workload = nil // or each child that the garbage collector deletes would be made again
+		// Each child that the garbage collector deletes would be made again, and a
+		// Service without the address would be given another.
+		if d.deleting || m.address.Address == "" && m.address != (addresses.Grant{}) {
+			m.workload = nil
 		}
-		return map[fleet.ID]member{fleetOf(name): m}
+		return m, true
 	})
 }
 
-func (m *member) readSpec(spec *epicv1.LoadBalancerSpec, g group, clusterPrefersIPv6 bool) {
-	m.groupGeneration, m.followsTemplate = g.generation, spec.EnvoyTemplate == nil
-	if m.fault = checkPorts(spec.PublicPorts); m.fault.Exists() {
+// recall finds what the member can fall back on.
+func (m *member) recall(r *graph.Reader, revisions *revision.Store) {
+	if m.storedGood == nil {
 		return
 	}
-	workload := workloadOf(m.owner, spec, g.spec, clusterPrefersIPv6)
-	if err := provision.Validate(*withPorts(workload, spec.PublicPorts)); err != nil {
+	for _, name := range slices.Compact([]string{m.past.LastGood, m.past.AcceptedRevision}) {
+		if template, found := revisions.Find(r, frontend.Name{Namespace: m.owner.Namespace, Name: name}); found {
+			m.fallbacks = append(m.fallbacks, template)
+		}
+	}
+	m.lastGood = &recipe{LastGood: *m.storedGood}
+}
+
+func (m *member) readSpec(g group, workload *provision.Workload) {
+	m.followsTemplate = m.spec.EnvoyTemplate == nil
+	inputs := epicv1.LastGood{Forwarding: m.spec.Forwarding, ProxyProtocol: workload.Proxies.ProxyProtocol, IPv6: workload.IPv6}
+	if m.fault = checkPorts(inputs.PublicPorts); !m.fault.Exists() && m.spec.proxy != nil {
+		inputs.CanBeShared = g.spec.CanBeShared
+		inputs.Listeners, inputs.PublicPorts, m.fault = listenersOf(m.spec.proxy)
+	}
+	if m.fault.Exists() {
+		return
+	}
+	if err := provision.Validate(*withPorts(workload, inputs.PublicPorts)); err != nil {
 		m.fault = status.Faultf(status.ReasonInvalidSpec, "spec, with the settings of LBServiceGroup %s: %v", m.group, err)
 		return
 	}
+	if inputs.UpstreamClusters = unique(inputs.UpstreamClusters); len(inputs.UpstreamClusters) > 1 && !g.spec.CanBeShared {
+		m.fault = status.Faultf(reasonNotShareable,
+			"spec.upstream-clusters: has %d clusters, but LBServiceGroup %s has can-be-shared: false; only %q is served",
+			len(inputs.UpstreamClusters), m.group, inputs.UpstreamClusters[0])
+		inputs.UpstreamClusters = inputs.UpstreamClusters[:1]
+	}
 	template := g.template
 	if !m.followsTemplate {
-		template = revisionOf(spec.EnvoyTemplate)
+		template = revisionOf(m.spec.EnvoyTemplate)
 	}
-	m.workload = workload
-	m.wanted = &recipe{template: template.Content, LastGood: epicv1.LastGood{
-		Revision: template.Name, Forwarding: spec.Forwarding, ProxyProtocol: workload.Proxies.ProxyProtocol, IPv6: workload.IPv6,
-	}}
-
-	clusters := unique(spec.UpstreamClusters)
-	if len(clusters) > 1 && !g.spec.CanBeShared {
-		m.fault = status.Faultf("NotShareable",
-			"spec.upstream-clusters: has %d clusters, but LBServiceGroup %s has can-be-shared: false; only %q is served",
-			len(clusters), m.group, clusters[0])
-		clusters = clusters[:1]
-	}
-	m.wanted.UpstreamClusters = clusters
+	m.workload, m.wanted = workload, (&recipe{LastGood: inputs}).with(template)
 }
 
-func checkPorts(ports []epicv1.PublicPort) status.Fault {
-	for i, port := range ports {
-		protocol := protocolOf(port.Protocol)
-		if protocol != corev1.ProtocolTCP && protocol != corev1.ProtocolUDP {
-			return status.Faultf(status.ReasonInvalidSpec, "spec.public-ports[%d].protocol: %q is neither TCP nor UDP", i, port.Protocol)
-		}
-		if slices.ContainsFunc(ports[:i], func(p epicv1.PublicPort) bool { return p.Port == port.Port && protocolOf(p.Protocol) == protocol }) {
-			return status.Faultf(status.ReasonInvalidSpec, "spec.public-ports[%d]: %s port %d is listed twice", i, protocol, port.Port)
-		}
+func (m member) workloadIn(g *epicv1.LBServiceGroupSpec, defaultImage string, clusterPrefersIPv6 bool) *provision.Workload {
+	label := epicv1.LoadBalancerLabel
+	if m.spec.proxy != nil {
+		label = epicv1.ProxyLabel
 	}
-	return status.Fault{}
-}
-
-func workloadOf(owner fleet.Owner, spec *epicv1.LoadBalancerSpec, g *epicv1.LBServiceGroupSpec, clusterPrefersIPv6 bool) *provision.Workload {
 	w := &provision.Workload{
-		Replicas:  ptr.Deref(spec.EnvoyReplicaCount, 0),
-		Address:   spec.PublicAddress,
-		PodLabels: map[string]string{epicv1.LoadBalancerLabel: owner.Name},
-		Proxies:   provision.Overlay(g.Proxies, spec.Proxies),
+		Replicas:  ptr.Deref(m.spec.EnvoyReplicaCount, 0),
+		Address:   m.address.Address,
+		PodLabels: map[string]string{label: m.owner.Name, "app.kubernetes.io/part-of": "epic"},
+		Proxies:   provision.Overlay(g.Proxies, m.spec.Proxies),
 	}
 	if w.Replicas < 1 {
 		w.Replicas = ptr.Deref(g.EnvoyReplicaCount, 1)
 	}
-	w.Proxies.Image = cmp.Or(w.Proxies.Image, g.EnvoyImage)
-	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies)
+	w.Proxies.Image = cmp.Or(w.Proxies.Image, g.EnvoyImage, defaultImage)
+	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies) || isIPv6(w.Address)
 	return w
-}
-
-func withPorts(workload *provision.Workload, ports []epicv1.PublicPort) *provision.Workload {
-	w := *workload
-	for _, p := range ports {
-		w.Ports = append(w.Ports, provision.Port{
-			Name: p.Name, Protocol: protocolOf(p.Protocol), Number: p.Port, NodePort: p.NodePort, AppProtocol: p.AppProtocol,
-		})
-	}
-	return &w
-}
-
-func protocolOf(written corev1.Protocol) corev1.Protocol {
-	return cmp.Or(corev1.Protocol(strings.ToUpper(string(written))), corev1.ProtocolTCP)
 }
 
 // unique drops repeats, and keeps the order.
@@ -189,4 +194,14 @@ func unique(names []string) (kept []string) {
 		}
 	}
 	return kept
+}
+
+func revisionsInUse(members *graph.Collection[fleet.ID, member]) *graph.Collection[revision.Use, string] {
+	return graph.FlatMap(members, graph.Same, func(_ *graph.Reader, id fleet.ID, m member) map[revision.Use]string {
+		known := slices.Clone(m.fallbacks)
+		if m.wanted != nil {
+			known = append(known, revision.Revision{Name: m.wanted.Revision, Content: m.wanted.template})
+		}
+		return m.past.Uses(id, known...)
+	})
 }

@@ -2,11 +2,14 @@ package epic
 
 import (
 	"cmp"
+	"fmt"
+	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/dns"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -15,10 +18,15 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-const (
-	noTunnels = "Pennant runs none of EPIC's tunnels; backends must be reachable directly"
-	noDNS     = "Pennant makes no DNS records; annotate the Service for external-dns"
-)
+const noTunnels = "Pennant runs none of EPIC's tunnels; backends must be reachable directly"
+
+// memberFacts are what a member's status is made from.
+type memberFacts struct {
+	plans     *graph.Collection[fleet.ID, plan]
+	states    *graph.Collection[fleet.ID, frontend.State]
+	records   *graph.Collection[fleet.ID, dns.Result]
+	revisions *revision.Store
+}
 
 // summary is what a group's status needs to know of a member.
 type summary struct {
@@ -27,73 +35,118 @@ type summary struct {
 	template, programmed, ready status.Fault
 }
 
-func reportMembers(
-	b *frontend.Builder, objects *graph.Collection[frontend.Name, *epicv1.LoadBalancer],
-	plans *graph.Collection[fleet.ID, plan], states *graph.Collection[fleet.ID, frontend.State], revisions *revision.Store,
-) *graph.Collection[frontend.Name, summary] {
-	statuses := frontend.Report(b, objects, status.Shape[*epicv1.LoadBalancer, epicv1.MemberStatus]{
-		Status: func(lb *epicv1.LoadBalancer) *epicv1.MemberStatus { return &lb.Status },
+func (k memberKind[T]) report(b *frontend.Builder, facts memberFacts) *graph.Collection[fleet.ID, summary] {
+	statuses := frontend.Report(b, frontend.Watch(b, k.example), status.Shape[T, epicv1.MemberStatus]{
+		Status: k.status,
 		Common: func(s *epicv1.MemberStatus) *pennantv1.Status { return &s.Status },
-	}, func(r *graph.Reader, lb *epicv1.LoadBalancer) epicv1.MemberStatus {
-		id, stored := fleetOf(source.NameOf(lb)), &lb.Status
-		p := plans.Need(r, id)
-		sameSpec := stored.ObservedGeneration == lb.Generation && stored.ObservedGroupGeneration == p.groupGeneration
-		state := states.Need(r, id).Given(stored.FleetStatus, stored.Conditions, sameSpec)
-		s := epicv1.MemberStatus{
-			Status:                  status.Of(unsupportedInMember(&lb.Spec), p.conditions(state)...),
-			FleetStatus:             state.FleetStatus,
-			ObservedGeneration:      lb.Generation,
-			ObservedGroupGeneration: p.groupGeneration,
-			LastGood:                stored.LastGood,
-		}
-		if p.complete && state.Proven && state.Resources.Reason != status.ReasonInvalidTemplate {
-			// Status names a revision only once a restart could find it.
-			if _, found := revisions.Find(r, p.served.key.template()); found || p.served.recipe.Revision == "" {
-				s.LastGood = &p.served.recipe.LastGood
-			}
-		}
-		return s
+	}, func(r *graph.Reader, object T) epicv1.MemberStatus {
+		return facts.statusOf(r, k.fleet(source.NameOf(object)), object.GetGeneration(), k.status(object))
 	})
-	return graph.Map(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[*epicv1.LoadBalancer, epicv1.MemberStatus]) (summary, bool) {
-		p, conditions := plans.Need(r, fleetOf(name)), report.Status.Conditions
-		return summary{
+	return graph.FlatMap(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[T, epicv1.MemberStatus]) map[fleet.ID]summary {
+		p, conditions := facts.plans.Need(r, k.fleet(name)), report.Status.Conditions
+		return map[fleet.ID]summary{k.fleet(name): {
 			name: name.Name, followsTemplate: p.followsTemplate && p.wanted != nil, template: p.templateFault,
 			programmed: status.FaultOf(conditions, pennantv1.ConditionProgrammed), ready: status.FaultOf(conditions, pennantv1.ConditionReady),
-		}, true
+		}}
 	})
 }
 
-func (p plan) conditions(state frontend.State) []metav1.Condition {
+func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, stored *epicv1.MemberStatus) epicv1.MemberStatus {
+	p, records := f.plans.Need(r, id), f.records.Need(r, id)
+	if p.declaration == nil {
+		return *stored // its first plan is awaited
+	}
+	sameSpec := stored.ObservedGeneration == generation && stored.ObservedGroupGeneration == p.groupGeneration
+	state := f.states.Need(r, id).Given(stored.FleetStatus, stored.Conditions, sameSpec)
+	s := epicv1.MemberStatus{
+		Status:                  status.Of(p.unsupported(), p.conditions(state, records.Fault)...),
+		FleetStatus:             state.FleetStatus,
+		ObservedGeneration:      generation,
+		ObservedGroupGeneration: p.groupGeneration,
+		PublicAddress:           p.address.Address,
+		Endpoints:               records.Records,
+		LastGood:                stored.LastGood,
+	}
+	if p.address.Pending && s.PublicAddress == "" {
+		s.PublicAddress = stored.PublicAddress // the wish for it must outlast the wait
+	}
+	var wanted string
+	if p.wanted != nil {
+		wanted = p.wanted.Revision
+	}
+	var good bool
+	if s.History, good = f.revisions.Record(r, p.past, wanted, p.choice, p.verdict(state)); good {
+		s.LastGood = &p.served.recipe.LastGood
+	}
+	return s
+}
+
+// verdict returns what the proxies' answers say of the recipe that is served.
+func (p plan) verdict(state frontend.State) revision.Verdict {
+	v := state.Verdict
+	if state.Resources.Reason == status.ReasonInvalidTemplate {
+		v.Proven, v.Accepted = false, false
+	}
+	// Proxies have accepted this very recipe, so what they reject is a backend or a route.
+	if p.choice.Renders && p.choice.Revision == p.past.AcceptedRevision && reflect.DeepEqual(p.storedGood, &p.served.recipe.LastGood) {
+		v.Refusal = ""
+	}
+	return v
+}
+
+func (p plan) conditions(state frontend.State, records status.Fault) []metav1.Condition {
 	accepted := status.Worst(p.secretFault, state.Resources)
-	if p.served.rendering != nil {
+	if p.choice.Renders {
 		accepted = status.Worst(accepted, p.served.backends)
 	}
 	// What is wrong with the spec comes before what is wrong with a fallback.
-	accepted = cmp.Or(p.templateFault, p.fault, accepted)
-	if p.fallback && state.Programmed.Reason != status.ReasonRejected {
-		state.Programmed = status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
+	accepted = cmp.Or(p.templateFault, p.fault, p.address.Fault, accepted)
+	programmed, unready := p.choice.Programmed(state.Programmed), state.Ready
+	switch {
+	case p.choice.Fallback():
+		unready = programmed
+	case p.address.Pending:
+		unready = status.Faultf("AddressPending", "the leader has yet to allocate the public address")
 	}
 	conditions := []metav1.Condition{
 		status.Condition(pennantv1.ConditionAccepted, accepted),
-		status.Condition(pennantv1.ConditionProgrammed, state.Programmed),
-		status.Condition(pennantv1.ConditionReady, accepted, state.Ready),
+		status.Condition(pennantv1.ConditionProgrammed, programmed),
+		status.Condition(pennantv1.ConditionReady, accepted, unready),
 	}
-	// No fault of the spec: a template may leave a port out on purpose.
-	if p.served.rendering != nil && p.served.listening.Exists() {
+	// Neither is a fault of the spec: a template may leave a port out on purpose, and few ask for DNS.
+	if p.choice.Renders && p.served.listening.Exists() {
 		conditions = append(conditions, status.Condition(pennantv1.ConditionListening, p.served.listening))
+	}
+	if records.Exists() {
+		conditions = append(conditions, status.Condition(pennantv1.ConditionDNSReady, records))
 	}
 	return conditions
 }
 
-func unsupportedInMember(spec *epicv1.LoadBalancerSpec) (fields []pennantv1.UnsupportedField) {
-	if len(spec.Endpoints) > 0 {
-		fields = append(fields, pennantv1.UnsupportedField{Field: "spec.endpoints", Reason: noDNS})
+func (m member) unsupported() (fields []pennantv1.UnsupportedField) {
+	list := func(set bool, field, reason string) {
+		if set {
+			fields = append(fields, pennantv1.UnsupportedField{Field: field, Reason: reason})
+		}
 	}
-	if len(spec.GUETunnelEndpoints) > 0 {
-		fields = append(fields, pennantv1.UnsupportedField{Field: "spec.gue-tunnel-endpoints", Reason: noTunnels})
+	list(len(m.spec.GUETunnelEndpoints) > 0, "spec.gue-tunnel-endpoints", noTunnels)
+	list(len(m.spec.ProxyInterfaces) > 0, "spec.proxy-if-info", noTunnels)
+	proxy := m.spec.proxy
+	if proxy == nil {
+		return fields
 	}
-	if len(spec.ProxyInterfaces) > 0 {
-		fields = append(fields, pennantv1.UnsupportedField{Field: "spec.proxy-if-info", Reason: noTunnels})
+	list(proxy.AltAddress != "", "spec.alt-address", "Pods get no second interface from Multus; the public address is on their Service")
+	list(len(proxy.Gateway.Addresses) > 0, "spec.gateway.addresses", "they are the client cluster's; spec.public-address asks for an address")
+	for i, l := range proxy.Gateway.Listeners {
+		field := fmt.Sprintf("spec.gateway.listeners[%d]", i)
+		list(l.TLS != nil && m.wanted != nil && !m.wanted.builtIn(), field+".tls", "the template decides how TLS is served")
+		list(l.TLS != nil && len(l.TLS.Options) > 0, field+".tls.options", "they are those of other implementations")
+		list(restricts(l.AllowedRoutes), field+".allowedRoutes", "it is for the client cluster to enforce; any GWRoute of this namespace can attach")
 	}
 	return fields
+}
+
+// restricts says whether a listener asks for more than the defaults that client clusters fill in.
+func restricts(allowed *epicv1.AllowedRoutes) bool {
+	return allowed != nil && (len(allowed.Kinds) > 0 || allowed.Namespaces != nil && allowed.Namespaces.From == "Selector")
 }

@@ -1,7 +1,6 @@
 package epic
 
 import (
-	"cmp"
 	"maps"
 	"strings"
 
@@ -14,13 +13,14 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
+const templatePath = "spec.envoy-template."
+
 // plan is a member and what it serves. It follows from stored objects alone,
 // so replicas and restarts agree on it.
 type plan struct {
 	member
-	served   serving // zero if no recipe renders
-	fallback bool    // served is not the wanted recipe
-	complete bool    // served has all its Secrets
+	choice revision.Choice
+	served serving // zero if no recipe renders
 
 	// What is wrong with the wanted recipe.
 	templateFault, secretFault status.Fault
@@ -36,29 +36,35 @@ func (s serving) equal(other serving) bool {
 	return s.rendering == other.rendering && maps.EqualFunc(s.secrets, other.secrets, frontend.Resource.Equal)
 }
 
-// choosePlans serves the best recipe that has all its Secrets, or else the best
-// that renders. Envoy would put a listener in service without a missing one.
 func choosePlans(
 	members *graph.Collection[fleet.ID, member], renderings *graph.Collection[recipeKey, *rendering],
 	secrets *graph.Collection[frontend.Name, *corev1.Secret],
 ) *graph.Collection[fleet.ID, plan] {
 	return graph.Map(members, graph.Never, func(r *graph.Reader, id fleet.ID, m member) (plan, bool) {
 		p := plan{member: m}
-		for _, rc := range m.recipes() {
-			rendered := renderings.Need(r, keyOf(memberOf(id), rc))
-			if rendered == nil {
-				break
+		var omission error
+		p.choice, p.served = revision.Choose(m.past, func(yield func(revision.Option, serving) bool) {
+			for _, rc := range m.recipes() {
+				rendered := renderings.Need(r, keyOf(id, rc))
+				if rendered == nil {
+					return
+				}
+				resolved, missing := frontend.ResolveSecrets(r, secrets, id.Namespace, templatePath, rendered.secretSources())
+				if rc == m.wanted {
+					p.templateFault, p.secretFault, omission = m.describe(rendered.err), missing, rendered.omission
+				}
+				option := revision.Option{
+					Revision: rc.Revision, Wanted: rc == m.wanted, Config: rendered.config,
+					Renders: rendered.err == nil, Complete: !missing.Exists(), Omits: len(rendered.omitted),
+				}
+				if !yield(option, serving{rendered, resolved}) {
+					return
+				}
 			}
-			resolved, missing := frontend.ResolveSecrets(r, secrets, id.Namespace, "spec.envoy-template.", rendered.secretSources())
-			if rc == m.wanted {
-				p.templateFault, p.secretFault = m.describe(rendered.err), missing
-			}
-			if rendered.err == nil && (p.served.rendering == nil || !missing.Exists()) {
-				p.served, p.fallback, p.complete = serving{rendered, resolved}, rc != m.wanted, !missing.Exists()
-			}
-			if p.complete {
-				break
-			}
+		})
+		// If an earlier template takes the routes, the fault is not theirs.
+		if p.choice.Fallback() && omission != nil {
+			p.templateFault = m.describe(omission)
 		}
 		return p, true
 	})
@@ -69,7 +75,7 @@ func (m member) describe(err error) status.Fault {
 	if m.followsTemplate {
 		return templateFault("LBServiceGroup", m.group, err)
 	}
-	return templateFault(m.owner.Kind, frontend.Name{Namespace: m.owner.Namespace, Name: m.owner.Name}, err)
+	return templateFault(m.owner.Kind, nameOf(m.owner.ID()), err)
 }
 
 func templateFault(kind string, holder frontend.Name, err error) status.Fault {
@@ -82,7 +88,7 @@ func templateFault(kind string, holder frontend.Name, err error) status.Fault {
 // inTemplate makes a path in the template a path in the object.
 func inTemplate(message string) string {
 	if strings.HasPrefix(message, "envoyResources") || strings.HasPrefix(message, "resources") {
-		return "spec.envoy-template." + message
+		return templatePath + message
 	}
 	return "spec.envoy-template: " + message
 }
@@ -100,17 +106,5 @@ func fleetsOf(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[fleet.I
 func servedRenderings(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[fleet.ID, serving] {
 	return graph.Map(plans, serving.equal, func(_ *graph.Reader, _ fleet.ID, p plan) (serving, bool) {
 		return p.served, p.served.rendering != nil
-	})
-}
-
-func revisionsInUse(plans *graph.Collection[fleet.ID, plan]) *graph.Collection[revision.Use, string] {
-	return graph.FlatMap(plans, graph.Same, func(_ *graph.Reader, id fleet.ID, p plan) map[revision.Use]string {
-		uses := map[revision.Use]string{}
-		for _, rc := range []*recipe{p.lastGood, cmp.Or(p.served.rendering, &rendering{}).recipe} {
-			if rc != nil && rc.Revision != "" {
-				uses[revision.Use{Fleet: id, Revision: rc.Revision}] = rc.template
-			}
-		}
-		return uses
 	})
 }

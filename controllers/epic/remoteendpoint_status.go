@@ -28,10 +28,10 @@ func reportRemoteEndpoints(
 		if owner.Name == "" {
 			return status.Faultf("LoadBalancerNotFound", "metadata.labels: %s must name a LoadBalancer", epicv1.LoadBalancerLabel)
 		}
-		if rendered, exists := served.Get(r, fleetOf(owner)); exists {
+		if rendered, exists := served.Get(r, loadBalancers.fleet(owner)); exists {
 			return rendered.checkUse(owner, backend)
 		}
-		if _, exists := members.Get(r, fleetOf(owner)); !exists {
+		if _, exists := members.Get(r, loadBalancers.fleet(owner)); !exists {
 			return status.Faultf("LoadBalancerNotFound", "LoadBalancer %s does not exist", owner)
 		}
 		return status.Fault{} // the member's own status says why it serves nothing

@@ -4,11 +4,14 @@ import (
 	"context"
 	"encoding/json"
 
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/gwserve"
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/rawconfig"
+	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 )
@@ -16,12 +19,12 @@ import (
 // recipeKey holds the whole recipe, so that a rendering of an earlier spec is
 // never taken for that of the current one.
 type recipeKey struct {
-	member   frontend.Name
+	member   fleet.ID
 	revision string
 	inputs   string
 }
 
-func keyOf(member frontend.Name, rc *recipe) recipeKey {
+func keyOf(member fleet.ID, rc *recipe) recipeKey {
 	inputs, _ := json.Marshal(rc.LastGood) // plain data
 	return recipeKey{member, rc.Revision, string(inputs)}
 }
@@ -42,11 +45,55 @@ type origin struct {
 type rendering struct {
 	key       recipeKey
 	recipe    *recipe
-	templated *templated // nil for the built-in template
-	origins   map[snapshot.Ref]origin
+	routes    []*epicv1.GWRoute // those of a GWProxy
+	templated *templated        // nil for the built-in template
+	backends  status.Fault      // of those that cluster entries read
+
 	err       error
-	backends  status.Fault // of those that cluster entries read
+	origins   map[snapshot.Ref]origin
+	gateway   *gwserve.Config // the rest of a GWProxy that has no template
+	config    string          // the key of its taint
 	listening status.Fault
+	// omitted has the routes that the template fails on, and omission its error with them all.
+	omitted  map[string]status.Fault
+	omission error
+}
+
+func (job *rendering) render() (err error) {
+	rc := job.recipe
+	switch {
+	case rc.builtIn() && rc.ofGateway():
+		return job.renderBuiltInGateway()
+	case rc.builtIn():
+		job.origins, err = renderBuiltIn(job.key.member.Namespace, rc)
+	case rc.ofGateway():
+		err = job.renderRoutes()
+	default:
+		job.origins, err = job.templated.render()
+	}
+	if err != nil {
+		return err
+	}
+	if !rc.builtIn() {
+		job.listening = checkListeners(rc, job.origins)
+	}
+	job.config = job.configHash()
+	return nil
+}
+
+// configHash leaves out endpoints, even those that cluster entries read: or a
+// rejected template would be tried again whenever a backend came or went.
+func (job *rendering) configHash() string {
+	if job.templated != nil && job.templated.template.UsesBackends() && !job.recipe.ofGateway() {
+		return revision.Digest(job.key.inputs)
+	}
+	var fixed []*snapshot.Resource
+	for _, o := range job.origins {
+		if o.fixed != nil {
+			fixed = append(fixed, o.fixed)
+		}
+	}
+	return new(snapshot.Snapshot).Apply(fixed, nil).ConfigHash().String()
 }
 
 type compiled struct {
@@ -54,28 +101,31 @@ type compiled struct {
 	err      error
 }
 
-func renderRecipes(members *graph.Collection[fleet.ID, member], backends backendFinder) *graph.Collection[recipeKey, *rendering] {
+func renderRecipes(members *graph.Collection[fleet.ID, member], routes routeFinder, backends backendFinder) *graph.Collection[recipeKey, *rendering] {
 	recipes := graph.FlatMap(members, graph.Deep, func(_ *graph.Reader, id fleet.ID, m member) map[recipeKey]*recipe {
 		byKey := map[recipeKey]*recipe{}
 		for _, rc := range m.recipes() {
-			byKey[keyOf(memberOf(id), rc)] = rc
+			byKey[keyOf(id, rc)] = rc
 		}
 		return byKey
 	})
 	templates := compileTemplates(recipes)
 	jobs := graph.Map(recipes, graph.Never, func(r *graph.Reader, key recipeKey, rc *recipe) (rendering, bool) {
 		job := rendering{key: key, recipe: rc}
-		if rc.Revision == "" {
+		if rc.ofGateway() {
+			job.routes = routes.list(r, key.member)
+		}
+		if rc.builtIn() {
 			return job, true
 		}
 		c := templates.Need(r, key.template())
 		if job.err = c.err; c.template == nil {
 			return job, true
 		}
-		job.templated = bind(c.template, key.member, rc, backends.Policy)
+		job.templated = bind(c.template, nameOf(key.member), rc, backends.Policy)
 		if c.template.UsesBackends() {
 			for _, p := range job.templated.pools {
-				found, fault := backends.list(r, key.member, p)
+				found, fault := backends.list(r, nameOf(key.member), p)
 				job.templated.member.Backends = append(job.templated.member.Backends, objectsOf(p.name, found)...)
 				job.backends = status.Worst(job.backends, fault)
 			}
@@ -85,13 +135,8 @@ func renderRecipes(members *graph.Collection[fleet.ID, member], backends backend
 	return graph.Background(jobs, graph.Never,
 		func(key recipeKey, _ rendering) lane { return laneOf(key.template()) },
 		func(_ context.Context, key recipeKey, job rendering) *rendering {
-			switch {
-			case job.err != nil:
-			case job.templated != nil:
-				job.origins, job.err = job.templated.render()
-				job.listening = checkListeners(job.recipe, job.origins)
-			default:
-				job.origins, job.err = renderBuiltIn(key.member.Namespace, job.recipe)
+			if job.err == nil {
+				job.err = job.render()
 			}
 			return &job
 		})
@@ -108,7 +153,7 @@ func compileTemplates(recipes *graph.Collection[recipeKey, *recipe]) *graph.Coll
 		return content
 	})
 	return graph.Background(contents, graph.Never, func(name frontend.Name, _ string) lane { return laneOf(name) }, func(_ context.Context, name frontend.Name, content string) (c compiled) {
-		if name.Name != "" {
+		if name.Name != revision.BuiltIn {
 			c.template, c.err = compile(name.Namespace, content)
 		}
 		return c

@@ -50,7 +50,7 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		if p.pool == nil {
 			return nil
 		}
-		found, fault := backends.list(r, p.of.key.member, p.pool)
+		found, fault := backends.list(r, nameOf(p.of.key.member), p.pool)
 		return map[assignmentKey]assignmentJob{{p.of.key, key.Name}: {p, found, fault}}
 	})
 	assignments := graph.Background(jobs, frontend.Resource.Equal,
@@ -100,12 +100,4 @@ func plainAssignment(name string, addresses []netip.AddrPort, fault status.Fault
 		fault = cmp.Or(fault, status.Faultf(status.ReasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
 	}
 	return frontend.Resource{Value: value, Fault: fault}
-}
-
-func memberOf(id fleet.ID) frontend.Name {
-	return frontend.Name{Namespace: id.Namespace, Name: id.Name}
-}
-
-func fleetOf(member frontend.Name) fleet.ID {
-	return fleet.ID{Kind: memberKind, Namespace: member.Namespace, Name: member.Name}
 }

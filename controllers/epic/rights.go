@@ -10,9 +10,9 @@ package epic
 // Only to remove EPIC's finalizers.
 // +kubebuilder:rbac:groups=epic.acnodal.io,resources=accounts;epics;gwendpointslices;gwproxies;gwroutes;lbservicegroups;loadbalancers;remoteendpoints;serviceprefixes,verbs=patch
 
-// +kubebuilder:rbac:groups=epic.acnodal.io,resources=lbservicegroups;loadbalancers;remoteendpoints,verbs=get;list;watch
-// +kubebuilder:rbac:groups=epic.acnodal.io,resources=lbservicegroups/status;loadbalancers/status;remoteendpoints/status,verbs=patch
+// +kubebuilder:rbac:groups=epic.acnodal.io,resources=gwendpointslices;gwproxies;gwroutes;lbservicegroups;loadbalancers;remoteendpoints,verbs=get;list;watch
+// +kubebuilder:rbac:groups=epic.acnodal.io,resources=gwendpointslices/status;gwproxies/status;gwroutes/status;lbservicegroups/status;loadbalancers/status;remoteendpoints/status,verbs=patch
 // +kubebuilder:rbac:groups=apps,resources=controllerrevisions,verbs=list;watch;create;delete
 
 // Some clusters ask for this before an object may block its owner's deletion.
-// +kubebuilder:rbac:groups=epic.acnodal.io,resources=loadbalancers/finalizers,verbs=update
+// +kubebuilder:rbac:groups=epic.acnodal.io,resources=gwproxies/finalizers;loadbalancers/finalizers,verbs=update

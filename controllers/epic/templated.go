@@ -39,9 +39,14 @@ func compile(namespace, content string) (*lbtemplate.Template, error) {
 	return lbtemplate.Compile(&spec, namespace)
 }
 
-// bind gives a template one cluster for each upstream cluster, and one for each Service port in use.
+// bind gives a template one cluster for each upstream cluster, and one for each
+// Service port in use. Those of a GWProxy come with its routes.
 func bind(template *lbtemplate.Template, name frontend.Name, rc *recipe, policy endpoints.Policy) *templated {
 	t := &templated{template: template, member: lbtemplate.Member{Name: name.Name, Namespace: name.Namespace, DisplayName: rc.DisplayName}}
+	t.member.Adjust = func(message proto.Message) error { return adjust(message, rc, policy) }
+	if rc.ofGateway() {
+		return t
+	}
 	add := func(p *pool) {
 		if !slices.Contains(t.member.Clusters, p.name) {
 			t.pools, t.member.Clusters = append(t.pools, p), append(t.member.Clusters, p.name)
@@ -63,7 +68,6 @@ func bind(template *lbtemplate.Template, name frontend.Name, rc *recipe, policy 
 		}
 		t.member.Ports = append(t.member.Ports, lbtemplate.Port{Number: port.Port, Protocol: port.Protocol, Clusters: clusters})
 	}
-	t.member.Adjust = func(message proto.Message) error { return adjust(message, rc, policy) }
 	return t
 }
 
@@ -144,13 +148,17 @@ func checkListeners(rc *recipe, origins map[snapshot.Ref]origin) status.Fault {
 		}
 	}
 	cause := "the template does not listen on it"
-	if len(rc.UpstreamClusters)+len(rc.UpstreamServices) == 0 {
+	if !rc.ofGateway() && len(rc.UpstreamClusters)+len(rc.UpstreamServices) == 0 {
 		cause = "a template gives no listeners until there are upstream-clusters or upstream-services"
 	}
 	for i, port := range rc.PublicPorts {
 		protocol := model.Protocol(protocolOf(port.Protocol))
 		if !slices.ContainsFunc(listeners, func(l *listenerv3.Listener) bool { return envoy.Binds(l, protocol, uint16(port.Port)) }) {
-			return status.Faultf("NoListener", "spec.public-ports[%d]: %s port %d is closed: %s", i, protocol, port.Port, cause)
+			field := fmt.Sprintf("spec.public-ports[%d]", i)
+			if rc.ofGateway() {
+				field = "spec.gateway.listeners"
+			}
+			return status.Faultf("NoListener", "%s: %s port %d is closed: %s", field, protocol, port.Port, cause)
 		}
 	}
 	return status.Fault{}
@@ -162,7 +170,7 @@ func (t *templated) poolsByAssignment() (map[string]*pool, error) {
 	for _, p := range t.pools {
 		name := p.name
 		if t.template.HasAssignment() {
-			sample := remoteEndpointAt(p.name, netip.MustParseAddrPort("192.0.2.1:80"), corev1.ProtocolTCP)
+			sample := remoteEndpointAt(p.name, backend{address: netip.MustParseAddrPort("192.0.2.1:80"), protocol: corev1.ProtocolTCP})
 			assignment, err := t.template.Assignment(t.member, p.name, []*epicv1.RemoteEndpoint{sample})
 			if err != nil {
 				return nil, err

@@ -7,7 +7,7 @@ contour:
 epic:
   groups: [epic.acnodal.io]
   tenantKinds:
-    epic.acnodal.io: [lbservicegroups, loadbalancers, remoteendpoints]
+    epic.acnodal.io: [gwendpointslices, gwproxies, gwroutes, lbservicegroups, loadbalancers, remoteendpoints]
 marin3r:
   groups: [marin3r.3scale.net]
   tenantKinds:

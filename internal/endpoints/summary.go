@@ -59,16 +59,21 @@ func (p Policy) SummarizeSlice(slice *discoveryv1.EndpointSlice) *Slice {
 			continue
 		}
 		address, err := p.Parse(endpoint.Addresses[0]) // further addresses have no defined meaning
-		switch is := endpoint.Conditions; {
+		switch ready, draining := Readiness(endpoint.Conditions); {
 		case err != nil:
 			s.fault = cmp.Or(s.fault, status.Faultf("InvalidAddress", "EndpointSlice %s/%s: endpoints[%d]: %v", slice.Namespace, slice.Name, i, err))
-		case ptr.Deref(is.Ready, true):
+		case ready:
 			s.ready = append(s.ready, address)
-		case ptr.Deref(is.Terminating, false) && ptr.Deref(is.Serving, true):
+		case draining:
 			s.terminating = append(s.terminating, address)
 		}
 	}
 	return s
+}
+
+// Readiness says whether an endpoint is ready, and whether it is terminating but still serves.
+func Readiness(is discoveryv1.EndpointConditions) (ready, draining bool) {
+	return ptr.Deref(is.Ready, true), ptr.Deref(is.Terminating, false) && ptr.Deref(is.Serving, true)
 }
 
 // port returns zero for a name that the slice lacks.

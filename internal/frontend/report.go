@@ -27,7 +27,7 @@ func Report[T source.Object, S any](
 				common := shape.Common(&report.Status)
 				b.options.OnVerdict(report.Object, Verdict{
 					Faults:      faultsOf(common.Conditions, pennantv1.ConditionAccepted),
-					Warnings:    faultsOf(common.Conditions, pennantv1.ConditionListening),
+					Warnings:    faultsOf(common.Conditions, pennantv1.ConditionListening, pennantv1.ConditionDNSReady),
 					Unsupported: common.Unsupported,
 				})
 			}
@@ -36,11 +36,13 @@ func Report[T source.Object, S any](
 	return reports
 }
 
-func faultsOf(conditions []metav1.Condition, conditionType string) []status.Fault {
-	if fault := status.FaultOf(conditions, conditionType); fault.Exists() {
-		return []status.Fault{fault}
+func faultsOf(conditions []metav1.Condition, types ...string) (faults []status.Fault) {
+	for _, conditionType := range types {
+		if fault := status.FaultOf(conditions, conditionType); fault.Exists() {
+			faults = append(faults, fault)
+		}
 	}
-	return nil
+	return faults
 }
 
 // WriteStatus is [Report] for a kind that other controllers serve too: an

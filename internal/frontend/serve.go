@@ -4,6 +4,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/pki"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
@@ -15,6 +16,17 @@ import (
 func (b *Builder) Serve(
 	kind string, fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
 ) *graph.Collection[fleet.ID, State] {
+	return b.ServeKinds([]string{kind}, fleets, resources, ledger)
+}
+
+// ServeKinds is [Builder.Serve] for the fleets of several kinds.
+func (b *Builder) ServeKinds(
+	kinds []string, fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
+) *graph.Collection[fleet.ID, State] {
+	workloads := make([]*graph.Collection[fleet.ID, provision.Observed], len(kinds))
+	for i, kind := range kinds {
+		workloads[i] = b.provision(kind, graph.Map(fleets, graph.Never, func(_ *graph.Reader, id fleet.ID, f Fleet) (Fleet, bool) { return f, id.Kind == kind }))
+	}
 	var local *localPorts
 	if b.options.LocalPort != nil {
 		resources, local = moveToLoopback(resources, b.options.LocalPort)
@@ -23,7 +35,7 @@ func (b *Builder) Serve(
 	return states{
 		proxies:   b.pipeline.Proxies,
 		local:     local,
-		workloads: b.provision(kind, fleets),
+		workloads: graph.Join(workloads[0], workloads[1:]...),
 		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (config, bool) {
 			return config{p.snapshot.ConfigHash(), p.snapshot != nil, p.fault}, true
 		}),

@@ -31,11 +31,12 @@ type Revision struct {
 
 // New names content for the front end called scope.
 func New(scope string, content []byte) Revision {
-	return Revision{Name: "pennant-" + scope + "-" + digest(content), Content: string(content)}
+	return Revision{Name: "pennant-" + scope + "-" + Digest(content), Content: string(content)}
 }
 
-func digest(content []byte) string {
-	sum := sha256.Sum256(content)
+// Digest returns a short hash that resists collisions.
+func Digest[T string | []byte](content T) string {
+	sum := sha256.Sum256([]byte(content))
 	return hex.EncodeToString(sum[:16])
 }
 

@@ -31,7 +31,7 @@ type Past struct {
 func PastOf(owner metav1.Object, history pennantv1.History, lastGood string) Past {
 	p := Past{History: history, LastGood: lastGood, namespace: owner.GetNamespace()}
 	if retry := owner.GetAnnotations()[pennantv1.RetryAnnotation]; retry != "" {
-		p.retry = digest([]byte(retry))
+		p.retry = Digest(retry)
 	}
 	p.Taints = slices.DeleteFunc(slices.Clone(p.Taints), func(t pennantv1.Taint) bool { return t.Retry != p.retry })
 	return p
@@ -43,6 +43,7 @@ type Option struct {
 	Wanted   bool // it is what the spec asks for
 	Renders  bool
 	Complete bool   // it has all its Secrets, without which Envoy would still put a listener in service
+	Omits    int    // how many of its inputs, such as routes, had to be left out
 	Config   string // a hash of what it renders, less endpoints and secrets
 }
 
@@ -54,33 +55,40 @@ type Choice struct {
 	Rejection string
 }
 
-// Choose returns the first option that is untainted and complete, or else the
-// first that is untainted, or else the first that renders, together with its
-// value. It stops asking for options once it has the best.
+// Choose returns the best option that renders, with its value. Untainted comes
+// first, then fewer omissions, then complete, then the order given. It stops
+// asking for options once none could be better.
 func Choose[V any](p Past, options iter.Seq2[Option, V]) (choice Choice, value V) {
-	best := 0
 	for option, v := range options {
-		taint := slices.IndexFunc(p.Taints, func(t pennantv1.Taint) bool { return t.Config == option.Config })
 		if !option.Renders {
 			continue
 		}
-		merit := 2
-		switch {
-		case taint >= 0:
-			if merit = 1; option.Wanted {
-				choice.Rejection = p.Taints[taint].Message
+		next := Choice{Option: option, Rejection: choice.Rejection}
+		if i := slices.IndexFunc(p.Taints, func(t pennantv1.Taint) bool { return t.Config == option.Config }); i >= 0 {
+			if next.Tainted = true; option.Wanted {
+				next.Rejection = p.Taints[i].Message
 			}
-		case option.Complete:
-			merit = 3
 		}
-		if merit > best {
-			best, choice.Option, choice.Tainted, value = merit, option, taint >= 0, v
+		if !choice.Renders || slices.Compare(next.flaws(), choice.flaws()) < 0 {
+			choice, value = next, v
 		}
-		if best == 3 {
+		if slices.Max(choice.flaws()) == 0 {
 			break
 		}
 	}
 	return choice, value
+}
+
+// flaws counts what is wrong with a choice, the worst kind first.
+func (c Choice) flaws() []int {
+	flaws := []int{0, c.Omits, 0}
+	if c.Tainted {
+		flaws[0] = 1
+	}
+	if !c.Complete {
+		flaws[2] = 1
+	}
+	return flaws
 }
 
 // Fallback says that the fleet serves something other than its spec.

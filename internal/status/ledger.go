@@ -35,6 +35,7 @@ type Ledger struct {
 
 // tally is what has been published for one slot.
 type tally struct {
+	fleet     fleet.ID
 	run       uint64 // snapshots can be compared only within one stay of a fleet in the slot
 	snapshots int64  // 0 while the fleet has nothing to serve
 	hash      snapshot.Hash
@@ -52,7 +53,9 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	defer l.mu.Unlock()
 	if left, known := l.slots[id]; known && left != slot {
 		delete(l.slots, id)
-		delete(l.tallies[left.Object], left.Key)
+		if l.tallies[left.Object][left.Key].fleet == id { // or another has come first
+			delete(l.tallies[left.Object], left.Key)
+		}
 		if len(l.tallies[left.Object]) == 0 {
 			delete(l.tallies, left.Object)
 		}
@@ -64,10 +67,10 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	if l.tallies[slot.Object] == nil {
 		l.tallies[slot.Object] = map[string]tally{}
 	}
-	t, known := l.tallies[slot.Object][slot.Key]
-	if !known {
+	t := l.tallies[slot.Object][slot.Key]
+	if t.fleet != id {
 		l.runs++
-		t.run, l.slots[id] = l.runs, slot
+		t, l.slots[id] = tally{fleet: id, run: l.runs}, slot
 	}
 	if published != nil && (t.snapshots == 0 || t.hash != published.Hash()) {
 		t.snapshots, t.hash = t.snapshots+1, published.Hash()

@@ -42,6 +42,13 @@ type Shape[T client.Object, S any] struct {
 	SetVersions func(*S, map[string]Version)
 	// OwnVersions keeps the counters while their fleets are away, since they are the object's own.
 	OwnVersions bool
+	// Churns says that the spec changes with every backend. A new generation alone then costs no write.
+	Churns bool
+}
+
+// Plain is the shape of a kind whose status has only the common part.
+func Plain[T client.Object](of func(T) *pennantv1.Status) Shape[T, pennantv1.Status] {
+	return Shape[T, pennantv1.Status]{Status: of, Common: func(s *pennantv1.Status) *pennantv1.Status { return s }}
 }
 
 // Report is an object and the status that it should have, less any counters.
@@ -87,6 +94,9 @@ func (w *Writer[T, S]) stamp(report Report[T, S], stored *S) *S {
 		c.ObservedGeneration, c.LastTransitionTime = report.Object.GetGeneration(), metav1.Now()
 		if old := meta.FindStatusCondition(w.shape.Common(stored).Conditions, c.Type); old != nil && old.Status == c.Status {
 			c.LastTransitionTime = old.LastTransitionTime
+			if w.shape.Churns && old.Message == c.Message {
+				c.ObservedGeneration = old.ObservedGeneration
+			}
 		}
 	}
 	return &stamped

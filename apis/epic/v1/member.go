@@ -84,6 +84,10 @@ type LastGood struct {
 	// +optional
 	Listeners []Listener `json:"listeners,omitempty"`
 
+	// CanBeShared says that a GWProxy admitted routes of any client cluster.
+	// +optional
+	CanBeShared bool `json:"can-be-shared,omitempty"`
+
 	// ProxyProtocol is the PROXY protocol setting that was in force.
 	// +optional
 	ProxyProtocol *pennantv1.ProxyProtocol `json:"proxyProtocol,omitempty"`

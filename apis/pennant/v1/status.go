@@ -18,6 +18,9 @@ const (
 	// ConditionListening is False while a port of the spec has no listener,
 	// and absent otherwise.
 	ConditionListening = "Listening"
+	// ConditionDNSReady is False while a member's DNS records cannot be made,
+	// and absent otherwise.
+	ConditionDNSReady = "DNSReady"
 	// ConditionFullySupported is False while status.unsupported lists a
 	// field, and absent otherwise.
 	ConditionFullySupported = "FullySupported"
