@@ -42,6 +42,20 @@ func TestIncrementalTranslationEqualsOneFromScratch(t *testing.T) {
 	frontendtest.CheckIncremental(t, epic.FrontEnd(), manifests)
 }
 
+func TestIncrementalTranslationOfGatewaysEqualsOneFromScratch(t *testing.T) {
+	manifests := []string{group(""), group("can-be-shared: true"), group(gatewayTemplate), born(1, member("a", onePort)), born(9, member("a", onePort))}
+	for i, name := range []string{"a", "b"} {
+		manifests = append(manifests,
+			born(5, gwProxy(name, oneListener)), born(5, gwProxy(name, "clientRef: {clusterID: west}, public-ports: [{port: 81}]")))
+		for j, route := range []string{"p", "q", "r"} {
+			manifests = append(manifests,
+				born(j, gwRoute(route, name, "east")), born(j, gwRoute(route, name, "west")),
+				gwSlice(route, []string{"p", "q"}[i], fmt.Sprintf("ports: [{port: 1}], endpoints: [{addresses: [10.0.0.%d]}]", j)))
+		}
+	}
+	frontendtest.CheckIncremental(t, epic.FrontEnd(), manifests)
+}
+
 func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	const members = 2000
 	quick := template(edsCluster, tcpProxy, assignment)

@@ -168,14 +168,14 @@ func (m *member) readSpec(g group, workload *provision.Workload) {
 }
 
 func (m member) workloadIn(g *epicv1.LBServiceGroupSpec, defaultImage string, clusterPrefersIPv6 bool) *provision.Workload {
-	label := epicv1.LoadBalancerLabel
+	labels := map[string]string{epicv1.LoadBalancerLabel: m.owner.Name}
 	if m.spec.proxy != nil {
-		label = epicv1.ProxyLabel
+		labels = map[string]string{epicv1.ProxyLabel: m.owner.Name, "app.kubernetes.io/part-of": "epic"}
 	}
 	w := &provision.Workload{
 		Replicas:  ptr.Deref(m.spec.EnvoyReplicaCount, 0),
 		Address:   m.address.Address,
-		PodLabels: map[string]string{label: m.owner.Name, "app.kubernetes.io/part-of": "epic"},
+		PodLabels: labels,
 		Proxies:   provision.Overlay(g.Proxies, m.spec.Proxies),
 	}
 	if w.Replicas < 1 {

@@ -12,6 +12,7 @@ import (
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -190,6 +191,42 @@ func TestASlowMoveIsNoFlap(t *testing.T) {
 					t.Errorf("got %+v, want %q", got, test.reason)
 				}
 			})
+		})
+	}
+}
+
+func TestOnlyEveryProxysRejectionOfThisConfigurationIsARefusal(t *testing.T) {
+	current := xdstest.Snapshot(t).ConfigHash()
+	rejecting := func(kind snapshot.Type, config snapshot.Hash, contact peer.Contact) peer.Sighting {
+		return peer.Sighting{Contact: contact, ProxyState: xds.ProxyState{Rejection: xds.Rejection{Type: kind, Config: config, Message: "no"}}}
+	}
+	first := rejecting(snapshot.Listener, current, peer.InTouch)
+	for name, c := range map[string]struct {
+		second peer.Sighting
+		stored int32
+		want   string
+	}{
+		"both reject":               {second: rejecting(snapshot.Cluster, current, peer.InTouch), want: "listener: no"},
+		"one accepts":               {second: peer.Sighting{ProxyState: xds.ProxyState{Config: current}}},
+		"one has not answered":      {},
+		"one rejects endpoints":     {second: rejecting(snapshot.Endpoint, current, peer.InTouch)},
+		"one rejects a secret":      {second: rejecting(snapshot.Secret, current, peer.InTouch)},
+		"one rejected an earlier":   {second: rejecting(snapshot.Listener, snapshot.Hash{1}, peer.InTouch)},
+		"one's replica is silent":   {second: rejecting(snapshot.Listener, current, peer.Broken)},
+		"a third is yet to be back": {second: first, stored: 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			y := newToy(t)
+			y.serve()
+			defer y.Proxies.Start()()
+			for i, s := range []peer.Sighting{first, c.second} {
+				s.Witness, s.Fleet, s.UID, s.Node, s.Stream, s.Connected = follower, owner.ID().String(), "1", string(rune('a'+i)), uint64(i), true
+				y.Proxies.Hear(s)
+			}
+			state := y.settle().Given(pennantv1.FleetStatus{ConnectedProxies: c.stored}, nil, true)
+			if state.Refusal != c.want || state.Programmed.Reason != "Rejected" || state.Proven {
+				t.Errorf("got %+v, want the refusal %q", state, c.want)
+			}
 		})
 	}
 }

@@ -29,13 +29,13 @@ type Ledger struct {
 
 	mu      sync.Mutex
 	slots   map[fleet.ID]Slot
+	holders map[Slot]fleet.ID
 	tallies map[types.NamespacedName]map[string]tally
 	runs    uint64
 }
 
 // tally is what has been published for one slot.
 type tally struct {
-	fleet     fleet.ID
 	run       uint64 // snapshots can be compared only within one stay of a fleet in the slot
 	snapshots int64  // 0 while the fleet has nothing to serve
 	hash      snapshot.Hash
@@ -43,7 +43,7 @@ type tally struct {
 
 // NewLedger returns an empty ledger.
 func NewLedger() *Ledger {
-	return &Ledger{slots: map[fleet.ID]Slot{}, tallies: map[types.NamespacedName]map[string]tally{}}
+	return &Ledger{slots: map[fleet.ID]Slot{}, holders: map[Slot]fleet.ID{}, tallies: map[types.NamespacedName]map[string]tally{}}
 }
 
 // Record notes that a fleet counts in slot, and that it has published a
@@ -53,9 +53,8 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	defer l.mu.Unlock()
 	if left, known := l.slots[id]; known && left != slot {
 		delete(l.slots, id)
-		if l.tallies[left.Object][left.Key].fleet == id { // or another has come first
-			delete(l.tallies[left.Object], left.Key)
-		}
+		delete(l.holders, left)
+		delete(l.tallies[left.Object], left.Key)
 		if len(l.tallies[left.Object]) == 0 {
 			delete(l.tallies, left.Object)
 		}
@@ -67,10 +66,11 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	if l.tallies[slot.Object] == nil {
 		l.tallies[slot.Object] = map[string]tally{}
 	}
-	t := l.tallies[slot.Object][slot.Key]
-	if t.fleet != id {
+	t, known := l.tallies[slot.Object][slot.Key]
+	if !known || l.holders[slot] != id {
+		delete(l.slots, l.holders[slot]) // its leaving may be recorded later
 		l.runs++
-		t, l.slots[id] = tally{fleet: id, run: l.runs}, slot
+		t, l.slots[id], l.holders[slot] = tally{run: l.runs}, slot, id
 	}
 	if published != nil && (t.snapshots == 0 || t.hash != published.Hash()) {
 		t.snapshots, t.hash = t.snapshots+1, published.Hash()

@@ -3,6 +3,9 @@ package status
 import (
 	"testing"
 
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -46,5 +49,20 @@ func TestAdvance(t *testing.T) {
 				t.Errorf("got %v and inherited=%v, want only m at %v and %v", next, inherited, c.want, c.inherited)
 			}
 		})
+	}
+}
+
+func TestASlotPassesFromOneFleetToAnother(t *testing.T) {
+	l, slot := NewLedger(), Slot{types.NamespacedName{Name: "group"}, "web"}
+	l.changed = func(types.NamespacedName) {}
+	leaving, coming := fleet.ID{Kind: "a", Name: "web"}, fleet.ID{Kind: "b", Name: "web"}
+	l.Record(leaving, slot, &snapshot.Snapshot{})
+	l.Record(coming, slot, &snapshot.Snapshot{})
+	l.Record(leaving, Slot{}, nil)
+	if got := l.read(slot.Object)["web"]; got.snapshots != 1 {
+		t.Errorf("the fleet that came has %+v", got)
+	}
+	if l.Record(coming, Slot{}, nil); len(l.read(slot.Object)) > 0 {
+		t.Error("the slot outlasts both")
 	}
 }

@@ -1,15 +1,11 @@
 package integration_test
 
 import (
-	"errors"
 	"fmt"
-	"net"
 	"strings"
 	"testing"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/xdstest"
@@ -67,16 +63,9 @@ func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
 	s.apply(group(template(edition("mended"))))
 	awaitAnswer(t, port, "b", "mended")
 	mended := s.awaitLastGood("web", good)
-	testenv.Eventually(t, func() error {
-		var revisions appsv1.ControllerRevisionList
-		if err := s.Client.List(t.Context(), &revisions, client.InNamespace(s.namespace)); err != nil {
-			return err
-		}
-		if len(revisions.Items) != 1 || revisions.Items[0].Name != mended {
-			return fmt.Errorf("there are %d revisions, want only %s", len(revisions.Items), mended)
-		}
-		return nil
-	})
+	if history := s.awaitCondition("web", "Accepted", "Accepted").Status.Revisions; len(history) != 3 || history[0] != good || history[2] != mended {
+		t.Errorf("the history is %v, want the good, the bad and the mended template", history)
+	}
 }
 
 func TestAnEditThatTheTemplateCannotRenderKeepsBackendsFlowing(t *testing.T) {
@@ -125,66 +114,4 @@ func TestSecretsAreAwaitedAndRotated(t *testing.T) {
 	s.storeCertificate(authority, "next-tls", "next")
 	awaitCertificate(t, port, authority, "next")
 	s.awaitProgrammed("web")
-}
-
-func TestEnvoysRejectionShowsAndClears(t *testing.T) {
-	eachVariant(t, func(t *testing.T, flags ...string) {
-		taken, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer func() { _ = taken.Close() }()
-		s, port := newSite(t), testenv.FreePort(t)
-		s.apply(group(template(edition("one"))), member("web", listening(port)))
-		proxy := s.envoy("web", flags...)
-		s.awaitProgrammed("web")
-		s.awaitLastGood("web", "")
-
-		s.apply(member("web", listening(taken.Addr().(*net.TCPAddr).Port)))
-		s.awaitCondition("web", "Ready", "Rejected")
-		expectContains(t, s.awaitEvent("LoadBalancer", "web", "Rejected"), "cannot bind")
-
-		// Neither a restart nor the proxy's leaving makes it pass for good.
-		s.Kill()
-		s.Start()
-		s.apply(member("marker", listening(1001)))
-		s.awaitLastGood("marker", "")
-		s.removeRejectingProxy(proxy, port)
-
-		s.envoy("web", flags...)
-		s.apply(member("web", listening(port)))
-		s.awaitProgrammed("web")
-	})
-}
-
-func (s *site) removeRejectingProxy(proxy *envoy, goodPort int) {
-	s.t.Helper()
-	testenv.Eventually(s.t, func() error {
-		if strings.Count(s.Log(), "cannot bind") < 2 {
-			return errors.New("the restarted replica has not heard the rejection")
-		}
-		return nil
-	})
-	proxy.Stop()
-	lb := await(s, "web", &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
-		if lb.Status.ConnectedProxies > 0 {
-			return errors.New("a proxy is still connected")
-		}
-		return nil
-	})
-	if got := s.awaitCondition(lb.Name, "Programmed", "Rejected").Status.LastGood.PublicPorts[0].Port; int(got) != goodPort {
-		s.t.Errorf("the last good port is %d, want %d", got, goodPort)
-	}
-}
-
-func TestCRDsThatArriveLaterArePickedUp(t *testing.T) {
-	api := testenv.ClusterWithoutCRDs(t)
-	s := &site{APIServer: api, Replica: api.StartReplica(t), t: t, namespace: api.Namespace(t)}
-	api.Kubectl(t, run(t, "crds"), "apply", "--server-side", "-f", "-")
-	api.Kubectl(t, "", "wait", "crd", "--all", "--for=condition=Established", "--timeout=2m")
-	testenv.Eventually(t, func() error {
-		_, err := api.TryKubectl(t, group("")+"\n---\n"+member("web", listening(1001)), "-n", s.namespace, "apply", "-f", "-")
-		return err
-	})
-	s.kubectl("wait", "lb/web", "--for=condition=Accepted", "--timeout=2m")
 }

@@ -1,0 +1,160 @@
+package integration_test
+
+import (
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/test/testenv"
+)
+
+// unloadable is a listener that is valid by Envoy's API, and that Envoy rejects: its script does not parse.
+func unloadable(name string) string {
+	return strings.Replace(edition(name), "http_filters: [", `http_filters: [{name: lua, typed_config: {
+        "@type": type.googleapis.com/envoy.extensions.filters.http.lua.v3.Lua, default_source_code: {inline_string: "oops("} } }, `, 1)
+}
+
+// takenPort returns a port that Envoy cannot bind, until release is called.
+func takenPort(t *testing.T) (port int, release func()) {
+	t.Helper()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	release = func() { _ = taken.Close() }
+	t.Cleanup(release)
+	return taken.Addr().(*net.TCPAddr).Port, release
+}
+
+func (s *site) awaitAccepted(member, not string) (revision string) {
+	s.t.Helper()
+	return await(s, member, &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
+		if lb.Status.AcceptedRevision == not {
+			return fmt.Errorf("the accepted revision is still %q", not)
+		}
+		return nil
+	}).Status.AcceptedRevision
+}
+
+func TestARejectedTemplateIsRolledBackAndStaysSoAfterARestart(t *testing.T) {
+	eachVariant(t, func(t *testing.T, flags ...string) {
+		s, port, a, b := newSite(t), testenv.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
+		s.apply(group(template(edition("good"))), member("web", listening(port)), member("idle", listening(1001)))
+		s.addBackend("web", a)
+		proxy := s.envoy("web", flags...)
+		awaitAnswer(t, port, "a", "good")
+		good := s.awaitAccepted("web", "")
+
+		underLoad(t, port, func() {
+			s.apply(group(template(unloadable("bad"))))
+			applied := time.Now()
+			lb := s.awaitCondition("web", "Programmed", "RolledBack")
+			expectContains(t, meta.FindStatusCondition(lb.Status.Conditions, "Programmed").Message, "script load error")
+			expectContains(t, s.awaitEvent("LoadBalancer", "web", "RolledBack"), "script load error")
+			t.Logf("from the edit to the rollback's Event: %v", time.Since(applied))
+			if len(lb.Status.Taints) != 1 || lb.Status.LastGood.Revision != good {
+				t.Errorf("want one taint and the last good revision %s: %+v", good, lb.Status)
+			}
+		})
+		if idle := s.awaitCondition("idle", "Programmed", "NoProxies"); len(idle.Status.Taints) > 0 {
+			t.Errorf("another member of the template has the taints %v", idle.Status.Taints)
+		}
+		expectContains(t, s.kubectl("get", "lbsg", "edge", "-o", "jsonpath={.spec}"), "oops(")
+
+		// Neither process remembers anything now.
+		s.Kill()
+		proxy.Stop()
+		s.Start()
+		fresh := s.envoy("web", flags...)
+		awaitAnswer(t, port, "a", "good")
+		s.addBackend("web", b)
+		s.removeBackend("web", a)
+		awaitAnswer(t, port, "b", "good")
+		if rejections := fresh.Stat("listener_manager.lds.update_rejected"); rejections > 0 {
+			t.Errorf("the fresh Envoy rejected %d updates", rejections)
+		}
+
+		s.apply(group(template(edition("mended"))))
+		awaitAnswer(t, port, "b", "mended")
+		s.awaitProgrammed("web")
+		s.awaitAccepted("web", good)
+	})
+}
+
+func TestARejectedPortIsRolledBackUntilItIsRetried(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	taken, release := takenPort(t)
+	s.apply(group(template(edition("one"))), member("web", listening(port)))
+	s.addBackend("web", httpBackend(t, "a"))
+	s.envoy("web")
+	s.awaitAccepted("web", "")
+
+	s.apply(member("web", listening(taken)))
+	s.awaitCondition("web", "Ready", "RolledBack")
+	expectContains(t, s.awaitEvent("LoadBalancer", "web", "Rejected"), "cannot bind")
+	awaitAnswer(t, port, "a", "one")
+
+	release()
+	s.kubectl("annotate", "lb", "web", "pennant.dev/retry=1")
+	awaitAnswer(t, taken, "a", "one")
+	if lb := s.awaitCondition("web", "Programmed", "Programmed"); len(lb.Status.Taints) > 0 {
+		t.Errorf("the taints %v are left", lb.Status.Taints)
+	}
+}
+
+func TestATemplateThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	s.apply(group(template(edition("good"))), member("web", listening(port)))
+	s.addBackend("web", httpBackend(t, "a"))
+	proxy := s.envoy("web")
+	good := s.awaitAccepted("web", "")
+	proxy.Stop()
+	s.awaitCondition("web", "Programmed", "NoProxies")
+	s.apply(group(template(unloadable("bad"))))
+	s.awaitLastGood("web", good)
+
+	s.envoy("web")
+	awaitAnswer(t, port, "a", "good")
+	s.awaitCondition("web", "Programmed", "RolledBack")
+}
+
+func TestBadEditsEvictNeitherTheLastGoodRevisionNorMakeCopies(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	s.apply(group(template(edition("good"))), member("web", listening(port)), member("twin", listening(testenv.FreePort(t))))
+	s.addBackend("web", httpBackend(t, "a"))
+	proxy := s.envoy("web")
+	s.envoy("twin")
+	good := s.awaitAccepted("web", "")
+	s.awaitAccepted("twin", "")
+
+	var history []string
+	for i := range 12 {
+		s.apply(group(template(unloadable(fmt.Sprint("bad-", i)))))
+		s.awaitCondition("twin", "Programmed", "RolledBack")
+		history = s.awaitCondition("web", "Programmed", "RolledBack").Status.Revisions
+	}
+	if len(history) != 10 || history[0] != good {
+		t.Errorf("the history is %v, want ten that begin with %s", history, good)
+	}
+	testenv.Eventually(t, func() error {
+		var revisions appsv1.ControllerRevisionList
+		if err := s.Client.List(t.Context(), &revisions, client.InNamespace(s.namespace)); err != nil {
+			return err
+		}
+		if len(revisions.Items) != 10 || !slices.ContainsFunc(revisions.Items, func(r appsv1.ControllerRevision) bool { return r.Name == good }) {
+			return fmt.Errorf("there are %d revisions, want 10 with %s", len(revisions.Items), good)
+		}
+		return nil
+	})
+	proxy.Stop()
+	s.envoy("web")
+	awaitAnswer(t, port, "a", "good")
+}
