@@ -20,8 +20,7 @@ const maxTrials = 64
 
 func (job *rendering) renderBuiltInGateway() (err error) {
 	rc, id := job.recipe, job.key.member
-	ports := gwroute.Prepare(id.Name, rc.Listeners, job.routes)
-	job.gateway, err = gwserve.Render(ports, gwserve.Settings{
+	job.gateway, err = gwserve.Render(id.Name, rc.Listeners, job.routes, gwserve.Settings{
 		Namespace: id.Namespace, IPv6: rc.IPv6, AcceptProxyProtocol: rc.acceptsProxyProtocol(), ToBackends: frontend.ToBackends(rc.ProxyProtocol),
 	})
 	if err != nil {
@@ -35,7 +34,7 @@ func (job *rendering) renderBuiltInGateway() (err error) {
 		job.origins[snapshot.Ref{Type: snapshot.Endpoint, Name: name}] = origin{pool: &pool{name: name, slices: parent}}
 	}
 	// Its hosts are encoded later, each by itself, so what they are made from stands for them.
-	content, _ := json.Marshal(ports) // plain data
+	content, _ := json.Marshal(job.routes) // plain data
 	job.config = revision.Digest(job.key.inputs + string(content))
 	return nil
 }

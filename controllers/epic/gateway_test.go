@@ -62,7 +62,7 @@ filter_chains:
 var gatewayTemplate = template(edsCluster, httpRoutes(""), assignment)
 
 func TestSlicesArePooledAndOnlyReadyBackendsServe(t *testing.T) {
-	for _, spec := range []string{"", gatewayTemplate} {
+	for spec, cluster := range map[string]string{"": "http/app", gatewayTemplate: "app"} {
 		w := newWorld(t, group(spec), gwProxy("gw", oneListener), gwRoute("app", "gw", ""),
 			gwSlice("one", "app", `ports: [{port: 1}, {port: 9}], endpoints: [{addresses: [10.0.0.1, 10.0.0.2]}, {addresses: [10.0.0.3], conditions: {ready: false}}]`),
 			gwSlice("two", "app", `ports: [{port: 1}], endpoints: [{addresses: [10.0.0.1]}, {addresses: [169.254.0.1]},
@@ -72,14 +72,14 @@ func TestSlicesArePooledAndOnlyReadyBackendsServe(t *testing.T) {
 		w.ExpectFault("GWEndpointSlice/one", "")
 		w.ExpectFault("GWEndpointSlice/two", "InvalidAddress", "spec.endpoints[1].addresses[0]", "link-local")
 		w.ExpectFault("GWEndpointSlice/portless", "InvalidSpec", "spec.ports[0].port")
-		w.ExpectBackends(gatewayFleet, map[string]string{"app": "10.0.0.1:1 10.0.0.2:1"})
+		w.ExpectBackends(gatewayFleet, map[string]string{cluster: "10.0.0.1:1 10.0.0.2:1"})
 
 		config := w.Cache.Snapshot(gatewayFleet).ConfigHash()
 		w.Remove(gwSlice("one", "app", ""))
 		w.Apply(gwSlice("two", "app", "ports: [{port: 1}], endpoints: [{addresses: [10.0.0.4], conditions: {ready: false, serving: true, terminating: true}}]"))
-		w.ExpectBackends(gatewayFleet, map[string]string{"app": "10.0.0.4:1"})
+		w.ExpectBackends(gatewayFleet, map[string]string{cluster: "10.0.0.4:1"})
 		w.Remove(gwSlice("two", "app", ""))
-		w.ExpectBackends(gatewayFleet, map[string]string{"app": ""})
+		w.ExpectBackends(gatewayFleet, map[string]string{cluster: ""})
 		if w.Cache.Snapshot(gatewayFleet).ConfigHash() != config {
 			t.Error("backends changed more than their assignment")
 		}
@@ -89,15 +89,15 @@ func TestSlicesArePooledAndOnlyReadyBackendsServe(t *testing.T) {
 func TestAProxyThatCannotBeSharedAdmitsOneClientCluster(t *testing.T) {
 	w := newWorld(t, group(""), gwProxy("gw", oneListener),
 		born(2, gwRoute("a", "gw", "east")), born(1, gwRoute("b", "gw", "west")), born(0, gwRoute("local", "gw", "")))
-	w.ExpectBackends(gatewayFleet, map[string]string{"b": "", "local": ""})
+	w.ExpectBackends(gatewayFleet, map[string]string{"http/b": "", "http/local": ""})
 	w.ExpectFault("GWRoute/a", "NotShareable", "spec.clientRef.clusterID", `"west"`)
 
 	w.Apply(gwProxy("gw", oneListener+", clientRef: {clusterID: east}"))
-	w.ExpectBackends(gatewayFleet, map[string]string{"a": "", "local": ""})
+	w.ExpectBackends(gatewayFleet, map[string]string{"http/a": "", "http/local": ""})
 	w.ExpectFault("GWRoute/b", "NotShareable", `"east"`)
 
 	w.Apply(group("can-be-shared: true"))
-	w.ExpectBackends(gatewayFleet, map[string]string{"a": "", "b": "", "local": ""})
+	w.ExpectBackends(gatewayFleet, map[string]string{"http/a": "", "http/b": "", "http/local": ""})
 	w.ExpectFault("GWRoute/b", "")
 }
 
@@ -107,7 +107,7 @@ func TestARouteFollowsItsParent(t *testing.T) {
 	w.ExpectBackends(gatewayFleet, map[string]string{})
 	w.ExpectFault("GWRoute/a", "GWProxyNotFound", "default/next")
 	w.Apply(gwProxy("next", "public-ports: [{port: 8080}]"))
-	w.ExpectBackends("gwproxy/default/next", map[string]string{"a": ""})
+	w.ExpectBackends("gwproxy/default/next", map[string]string{"http/a": ""})
 	w.ExpectFault("GWRoute/a", "")
 }
 
@@ -126,7 +126,7 @@ func TestARouteOnWhichTheTemplateFailsIsLeftOutAlone(t *testing.T) {
 func TestATemplateThatFailsOnRoutesGivesWayToOneThatTakesThem(t *testing.T) {
 	w := newWorld(t, group(template(edsCluster, httpRoutes("{{.Oops}}"))), gwRoute("a", "gw", ""),
 		gwProxy("gw", oneListener)+"\nstatus: {lastGood: {revision: built-in, listeners: [{name: web, protocol: HTTP, port: 80}]}}")
-	w.ExpectBackends(gatewayFleet, map[string]string{"a": ""})
+	w.ExpectBackends(gatewayFleet, map[string]string{"http/a": ""})
 	w.ExpectFault("GWProxy/gw", "InvalidTemplate", "LBServiceGroup default/edge", "Oops")
 	w.ExpectFault("GWRoute/a", "")
 }

@@ -2282,6 +2282,10 @@ spec:
                 description: LastGood is the configuration that is served when the
                   spec's cannot be.
                 properties:
+                  can-be-shared:
+                    description: CanBeShared says that a GWProxy admitted routes of
+                      any client cluster.
+                    type: boolean
                   display-name:
                     description: DisplayName is the name that users know, .PureLBServiceName
                       in templates.

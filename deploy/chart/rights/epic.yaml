@@ -18,6 +18,9 @@ rules:
   resources:
   - accounts
   - epics
+  - gwendpointslices
+  - gwproxies
+  - gwroutes
   - lbservicegroups
   - loadbalancers
   - remoteendpoints
@@ -32,9 +35,9 @@ rules:
   resources:
   - accounts/status
   - epics/status
-  - gwendpointslices
-  - gwproxies
-  - gwroutes
+  - gwendpointslices/status
+  - gwproxies/status
+  - gwroutes/status
   - lbservicegroups/status
   - loadbalancers/status
   - remoteendpoints/status
@@ -44,6 +47,7 @@ rules:
 - apiGroups:
   - epic.acnodal.io
   resources:
+  - gwproxies/finalizers
   - loadbalancers/finalizers
   verbs:
   - update
