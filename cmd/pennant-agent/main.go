@@ -1,5 +1,6 @@
 // Pennant-agent helps Envoy in its Pod, so that Envoy's image needs no shell.
-// As the init container it installs itself, and as the preStop hook it drains.
+// As the init container it installs itself, as the preStop hook it drains, and
+// as a liveness probe it asks whether Envoy answers.
 //
 // A Deployment keeps its agent across upgrades of Pennant, and may be given a
 // newer one, so a command line that works today must go on working.
@@ -18,6 +19,7 @@ import (
 
 var errUsage = errors.New(`usage:
   pennant-agent install PATH
+  pennant-agent alive ADMIN-SOCKET
   pennant-agent drain --admin-socket PATH [--delay DURATION] [--timeout DURATION]`)
 
 func main() {
@@ -31,6 +33,8 @@ func run(args []string) error {
 	switch {
 	case len(args) == 2 && args[0] == "install":
 		return agent.Install(args[1])
+	case len(args) == 2 && args[0] == "alive":
+		return agent.Alive(context.Background(), args[1])
 	case len(args) > 0 && args[0] == "drain":
 		return drain(args[1:])
 	default:

@@ -1,9 +1,14 @@
 // Package marin3r is the front end for EnvoyConfigs, which hand raw
-// configuration to a fleet that runs anywhere.
+// configuration to a fleet that runs anywhere, and for the EnvoyDeployments that run them.
 package marin3r
 
 import (
+	"errors"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	operatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -22,11 +27,13 @@ const (
 // FrontEnd returns the registration of this front end.
 func FrontEnd() frontend.FrontEnd {
 	return frontend.FrontEnd{
-		Name:        frontEndName,
-		Groups:      []string{marin3rv1alpha1.GroupVersion.Group},
-		AddToScheme: marin3rv1alpha1.AddToScheme,
-		Declare:     declare,
-		Owners:      []frontend.OwnerKind{frontend.Owns(&marin3rv1alpha1.EnvoyConfig{}, storedStatus, nil)},
+		Name:   frontEndName,
+		Groups: []string{marin3rv1alpha1.GroupVersion.Group, operatorv1alpha1.GroupVersion.Group},
+		AddToScheme: func(scheme *runtime.Scheme) error {
+			return errors.Join(marin3rv1alpha1.AddToScheme(scheme), operatorv1alpha1.AddToScheme(scheme))
+		},
+		Declare: declare,
+		Owners:  []frontend.OwnerKind{frontend.Owns(&marin3rv1alpha1.EnvoyConfig{}, storedStatus, nil)},
 	}
 }
 
@@ -47,13 +54,16 @@ func declare(b *frontend.Builder) {
 	// The best is served, and goes on being served while the next is decoded.
 	plans := choosePlans(configs, contents, secrets)
 	inForce := graph.Latest(plans)
-	fleets := graph.Map(inForce, graph.Deep, func(_ *graph.Reader, _ fleet.ID, p plan) (frontend.Fleet, bool) {
-		return p.fleet(), true
+	deployments := runDeployments(b, objects)
+	fleets := graph.Map(inForce, graph.Deep, func(r *graph.Reader, id fleet.ID, p plan) (frontend.Fleet, bool) {
+		f := p.fleet()
+		f.Pods = deployments.readyPods(r, frontend.Name{Namespace: id.Namespace, Name: id.Name})
+		return f, true
 	})
 	states := b.Serve(configKind, fleets, servedResources(inForce, b.Endpoints()), ledger)
 
 	// Status waits for the plan of the current spec.
-	reportConfigs(b, objects, plans, states, revisions, ledger)
+	deployments.report(b, reportConfigs(b, objects, plans, states, revisions, ledger))
 	showRevisions(b, configs, inForce, revisions)
 	frontend.DropFinalizers(b, objects, isUpstreamFinalizer)
 }

@@ -18,11 +18,13 @@ import (
 
 type configStatus = marin3rv1alpha1.EnvoyConfigStatus
 
+type configReport = status.Report[*marin3rv1alpha1.EnvoyConfig, configStatus]
+
 func reportConfigs(
 	b *frontend.Builder, objects *graph.Collection[frontend.Name, *marin3rv1alpha1.EnvoyConfig], plans *graph.Collection[fleet.ID, plan],
 	states *graph.Collection[fleet.ID, frontend.State], revisions *revision.Store, ledger *status.Ledger,
-) {
-	frontend.Report(b, objects, status.Shape[*marin3rv1alpha1.EnvoyConfig, configStatus]{
+) *graph.Collection[frontend.Name, configReport] {
+	return frontend.Report(b, objects, status.Shape[*marin3rv1alpha1.EnvoyConfig, configStatus]{
 		Status: func(ec *marin3rv1alpha1.EnvoyConfig) *configStatus { return &ec.Status },
 		Common: func(s *configStatus) *pennantv1.Status { return &s.Status },
 		Ledger: ledger, Versions: counterOf, SetVersions: setCounter, OwnVersions: true,

@@ -9,9 +9,10 @@ epic:
   tenantKinds:
     epic.acnodal.io: [gwendpointslices, gwproxies, gwroutes, lbservicegroups, loadbalancers, remoteendpoints]
 marin3r:
-  groups: [marin3r.3scale.net]
+  groups: [marin3r.3scale.net, operator.marin3r.3scale.net]
   tenantKinds:
     marin3r.3scale.net: [envoyconfigs]
+    operator.marin3r.3scale.net: [envoydeployments]
   # Pennant writes these, and tenants may read them.
   readOnlyKinds:
     marin3r.3scale.net: [envoyconfigrevisions]

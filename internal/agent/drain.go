@@ -64,6 +64,17 @@ func Drain(ctx context.Context, adminSocket string, delay, timeout time.Duration
 	}
 }
 
+// Alive says why Envoy's main thread does not answer. One that waits for its
+// first configuration is not ready, but is alive.
+func Alive(ctx context.Context, adminSocket string) error {
+	envoy := newAdmin(adminSocket)
+	envoy.client.Timeout = 0 // The probe has its own.
+	if state, err := envoy.call(ctx, http.MethodGet, "/ready"); len(state) == 0 {
+		return err
+	}
+	return nil
+}
+
 // gone reports whether an error means that Envoy is not running.
 func gone(err error) bool {
 	return errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, syscall.ENOENT)

@@ -161,7 +161,7 @@ func TestDrainEndsWithEnvoy(t *testing.T) {
 	must(t, <-done)
 }
 
-func TestUnconfiguredEnvoyNeedsNoDrain(t *testing.T) {
+func TestUnconfiguredEnvoyIsAliveAndNeedsNoDrain(t *testing.T) {
 	p := start(t, `
   clusters: [{name: nowhere, load_assignment: {cluster_name: nowhere}}]
 node: {id: a, cluster: b}
@@ -171,4 +171,9 @@ dynamic_resources:
 `)
 	p.request(p.dial("unix", p.admin), "/ready")
 	must(t, agent.Drain(t.Context(), p.admin, time.Hour, time.Hour))
+	must(t, agent.Alive(t.Context(), p.admin))
+	p.Kill()
+	if agent.Alive(t.Context(), p.admin) == nil {
+		t.Error("an Envoy that was killed is alive")
+	}
 }

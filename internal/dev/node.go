@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -177,7 +176,7 @@ func (n *node) ensurePod(ctx context.Context, name types.NamespacedName, w workl
 func (n *node) startPod(name types.NamespacedName, id fleet.ID, pod *corev1.Pod) *runningPod {
 	running := &runningPod{pod: pod.DeepCopy(), proxy: startProxy(proxyOptions{
 		dir:      n.folder(name),
-		args:     workersFlag(pod),
+		args:     provision.PortableArgs(pod.Spec.Containers[0].Args),
 		onChange: func() { n.workloads.Touch(name) },
 		onCrash:  func(why string) { n.Out.Printf("%s: %s", id, why) },
 	})}
@@ -185,15 +184,6 @@ func (n *node) startPod(name types.NamespacedName, id fleet.ID, pod *corev1.Pod)
 	defer n.mu.Unlock()
 	n.running[name] = running
 	return running
-}
-
-// workersFlag returns the one flag of a Pod's Envoy that is neither fixed nor about its container.
-func workersFlag(pod *corev1.Pod) []string {
-	args := pod.Spec.Containers[0].Args
-	if i := slices.Index(args, "--concurrency"); i >= 0 && i+1 < len(args) {
-		return args[i : i+2]
-	}
-	return nil
 }
 
 func (n *node) runningPod(name types.NamespacedName) *runningPod {

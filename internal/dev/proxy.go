@@ -118,9 +118,7 @@ func (p *proxy) runOnce(ctx context.Context, state proxyState) error {
 	log, previous, socket := filepath.Join(p.dir, envoyLog), filepath.Join(p.dir, previousEnvoyLog), bootstrap.AdminSocket(p.dir)
 	envoy, err := process.Start(process.Command{
 		Path: "envoy", Dir: p.dir, Log: log,
-		Args: append([]string{
-			"--config-path", filepath.Join(p.dir, bootstrap.File), "--drain-strategy", "immediate", "--disable-hot-restart",
-		}, p.args...),
+		Args: append([]string{"--config-path", filepath.Join(p.dir, bootstrap.File)}, p.args...),
 	})
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ func TestACrashLoopBacksOffAndIsReportedOnce(t *testing.T) {
 	}
 	var crashes atomic.Int32
 	begun := time.Now()
-	p := startProxy(proxyOptions{dir: dir, onChange: func() {}, onCrash: func(string) { crashes.Add(1) }})
+	p := startProxy(proxyOptions{dir: dir, args: []string{"--disable-hot-restart"}, onChange: func() {}, onCrash: func(string) { crashes.Add(1) }})
 	defer p.stop()
 	testenv.Eventually(t, func() error {
 		if state := p.state(); state.restarts < 3 || state.ready || !strings.Contains(state.failure, "exit status 1") {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 
@@ -25,12 +26,27 @@ func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Flee
 	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
 		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload, Credentials: f.Credentials}, true
 	})
-	options := b.options.Provision
-	options.Sites, options.Naming = b.sites, provision.NamedAfter(kind)
+	naming := provision.NamedAfter(kind)
 	if i := slices.IndexFunc(b.owners, func(owner OwnerKind) bool { return owner.Name == kind }); i >= 0 {
-		options.Naming = b.owners[i].Naming
+		naming = b.owners[i].Naming
 	}
-	provisioner := provision.New(b.pipeline.Graph, kind, wanted, b.provisioned(), options)
+	return b.addProvisioner(kind, naming, wanted, b.provisioned())
+}
+
+// Run provisions a kind that has no configuration of its own, and whose Pods
+// join other fleets. They may have autoscalers, so the front end needs the rights to those.
+func (b *Builder) Run(kind string, naming provision.Naming, wanted *graph.Collection[fleet.ID, provision.Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
+	live := b.provisioned()
+	live.Autoscalers = WatchLabelled(b, &autoscalingv2.HorizontalPodAutoscaler{}, provision.OwnerKindLabel)
+	return b.addProvisioner(kind, naming, wanted, live)
+}
+
+func (b *Builder) addProvisioner(
+	kind string, naming provision.Naming, wanted *graph.Collection[fleet.ID, provision.Fleet], live provision.Live,
+) *graph.Collection[fleet.ID, provision.Observed] {
+	options := b.options.Provision
+	options.Sites, options.Naming = b.sites, naming
+	provisioner := provision.New(b.pipeline.Graph, kind, wanted, live, options)
 	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
 	return provisioner.Observed
 }

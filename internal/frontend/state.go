@@ -58,7 +58,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
 		state.heard, state.phase = s.proxies.SinceStart(r, counted, proxies)
-		state.PortSummary = summarize(state.Ports)
+		state.PortSummary = SummarizePorts(state.Ports)
 		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
 			state.Accepted, state.Refusal = !state.Programmed.Exists(), refusal(current.hash, proxies)
@@ -166,8 +166,8 @@ func (s states) ports(r *graph.Reader, id fleet.ID, f Fleet) (ports []pennantv1.
 	return ports
 }
 
-// summarize writes ports as kubectl does those of a Service.
-func summarize(ports []pennantv1.PortStatus) string {
+// SummarizePorts writes ports as kubectl does those of a Service.
+func SummarizePorts(ports []pennantv1.PortStatus) string {
 	words := make([]string, len(ports))
 	for i, p := range ports {
 		words[i] = fmt.Sprintf("%d/%s", p.Port, p.Protocol)

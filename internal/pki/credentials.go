@@ -15,7 +15,12 @@ const CAKey = "ca.crt"
 
 // Issue returns new credentials for the owner's fleet, as the data of a Secret.
 func (a *Authority) Issue(owner fleet.Owner) (map[string][]byte, error) {
-	return a.issue(&x509.Certificate{
+	return a.IssueFor(owner, a.LeafLifetime)
+}
+
+// IssueFor is [Authority.Issue] with a lifetime of the caller's choice.
+func (a *Authority) IssueFor(owner fleet.Owner, lifetime time.Duration) (map[string][]byte, error) {
+	return a.issue(lifetime, &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "Pennant fleet"},
 		URIs:        nameOf(roleFleet, owner),
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
@@ -25,7 +30,7 @@ func (a *Authority) Issue(owner fleet.Owner) (map[string][]byte, error) {
 // IssueRelay returns new credentials for the owner's relays, as the data of a
 // Secret. With them a relay is a client of the replicas, and serves as [RelayName].
 func (a *Authority) IssueRelay(owner fleet.Owner) (map[string][]byte, error) {
-	return a.issue(&x509.Certificate{
+	return a.issue(a.LeafLifetime, &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "Pennant relay"},
 		URIs:        nameOf(roleRelay, owner),
 		DNSNames:    []string{RelayName(owner)},
@@ -33,12 +38,12 @@ func (a *Authority) IssueRelay(owner fleet.Owner) (map[string][]byte, error) {
 	})
 }
 
-func (a *Authority) issue(template *x509.Certificate) (map[string][]byte, error) {
+func (a *Authority) issue(lifetime time.Duration, template *x509.Certificate) (map[string][]byte, error) {
 	ca, err := a.current()
 	if err != nil {
 		return nil, err
 	}
-	leaf, err := ca.issue(template, a.LeafLifetime)
+	leaf, err := ca.issue(template, lifetime)
 	if err != nil {
 		return nil, err
 	}

@@ -3,10 +3,12 @@ package provision
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
@@ -37,6 +39,11 @@ var defaultRequests = corev1.ResourceList{
 func (w *Workload) resources() (requests, limits corev1.ResourceList) {
 	set := ptr.Deref(w.Proxies.Resources, pennantv1.Resources{})
 	requests, limits = resourceList(set.Requests), resourceList(set.Limits)
+	if whole := w.Container.Resources; whole != nil {
+		// As in a Pod, a limit alone is the request too.
+		requests, limits = rounded(whole.Limits), rounded(whole.Limits)
+		maps.Copy(requests, rounded(whole.Requests))
+	}
 	for name, request := range defaultRequests {
 		if limit, ok := limits[name]; ok && limit.Cmp(request) < 0 {
 			request = limit
@@ -59,12 +66,34 @@ func resourceList(amounts *pennantv1.ResourceAmounts) corev1.ResourceList {
 		corev1.ResourceEphemeralStorage: amounts.EphemeralStorage,
 	} {
 		if amount != nil {
-			rounded := amount.DeepCopy()
-			rounded.RoundUp(resource.Milli) // as the API server does
-			list[name] = rounded
+			list[name] = *amount
 		}
 	}
+	return rounded(list)
+}
+
+// rounded returns a copy with the precision that the API server keeps.
+func rounded(amounts corev1.ResourceList) corev1.ResourceList {
+	list := corev1.ResourceList{}
+	for name, amount := range amounts {
+		amount = amount.DeepCopy()
+		amount.RoundUp(resource.Milli)
+		list[name] = amount
+	}
 	return list
+}
+
+var oneAtATime = Budget{MaxUnavailable: ptr.To(intstr.FromInt32(1))}
+
+func (w *Workload) budget() Budget {
+	switch {
+	case w.Budget != nil:
+		return *w.Budget
+	case w.DaemonSet || w.Replicas <= 1:
+		return Budget{} // One for a single Pod could only block the draining of its node.
+	default:
+		return oneAtATime
+	}
 }
 
 func (w *Workload) workers() int64 {

@@ -35,6 +35,8 @@ func (p *plan) manifest(part part, agentImage string) manifest {
 		return p.envoys(agentImage)
 	case relayDeployment:
 		return p.deployment(part, p.Workload.Relays.Replicas, p.relayTemplate())
+	case envoyAutoscaler:
+		return p.autoscaler()
 	case envoyService:
 		return p.service()
 	case relayService:
@@ -51,6 +53,9 @@ func (p *plan) secret(part part, credentials map[string][]byte, authority string
 		WithLabels(map[string]string{pki.AuthorityLabel: authority}).
 		WithType(corev1.SecretTypeTLS).
 		WithData(credentials)
+	if stamp := p.secretStamp(); stamp != "" {
+		secret.WithAnnotations(map[string]string{stampAnnotation: stamp})
+	}
 	return p.owned(part.role, secret, secret.ObjectMetaApplyConfiguration)
 }
 
@@ -102,8 +107,12 @@ func (p *plan) budget(part part) manifest {
 	budget := policyapply.PodDisruptionBudget(p.name(part), p.namespace()).
 		WithSpec(policyapply.PodDisruptionBudgetSpec().
 			WithSelector(p.podSelector(part.role)).
-			WithMaxUnavailable(intstr.FromInt32(1)).
 			WithUnhealthyPodEvictionPolicy(policyv1.AlwaysAllow))
+	limits := oneAtATime
+	if part.role == envoyRole {
+		limits = p.Workload.budget()
+	}
+	budget.Spec.MinAvailable, budget.Spec.MaxUnavailable = limits.MinAvailable, limits.MaxUnavailable
 	return p.owned(part.role, budget, budget.ObjectMetaApplyConfiguration)
 }
 

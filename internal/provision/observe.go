@@ -54,7 +54,7 @@ func (p *Provisioner) observeInPlace(r *graph.Reader, plan *plan) (o Observed) {
 	}
 	pods := p.lastingPods(r, plan, envoyRole)
 	for _, pod := range pods {
-		if slices.ContainsFunc(pod.Status.Conditions, isReady) {
+		if slices.ContainsFunc(pod.Status.Conditions, isReady) && pod.Annotations[joinedAnnotation] == plan.joined() {
 			o.ReadyPods = append(o.ReadyPods, pod.Name)
 		}
 	}

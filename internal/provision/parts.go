@@ -2,6 +2,7 @@ package provision
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -20,8 +21,10 @@ const (
 	daemonSetKind  objectKind = "DaemonSet"
 	serviceKind    objectKind = "Service"
 	budgetKind     objectKind = "PodDisruptionBudget"
+	autoscalerKind objectKind = "HorizontalPodAutoscaler"
 )
 
+// objectKinds are those that are watched for every kind of owner.
 var objectKinds = []objectKind{secretKind, configMapKind, deploymentKind, daemonSetKind, serviceKind, budgetKind}
 
 func (kind objectKind) empty() client.Object {
@@ -36,6 +39,8 @@ func (kind objectKind) empty() client.Object {
 		return &appsv1.DaemonSet{}
 	case serviceKind:
 		return &corev1.Service{}
+	case autoscalerKind:
+		return &autoscalingv2.HorizontalPodAutoscaler{}
 	default:
 		return &policyv1.PodDisruptionBudget{}
 	}
@@ -64,6 +69,7 @@ var (
 	envoyDeployment = part{envoyRole, deploymentKind}
 	envoyDaemonSet  = part{envoyRole, daemonSetKind}
 	envoyBudget     = part{envoyRole, budgetKind}
+	envoyAutoscaler = part{envoyRole, autoscalerKind}
 	relaySecret     = part{relayRole, secretKind}
 	relayService    = part{relayRole, serviceKind}
 	relayDeployment = part{relayRole, deploymentKind}
@@ -72,7 +78,7 @@ var (
 
 // The parts of a fleet, in the order in which their faults are reported: causes first.
 var (
-	envoyParts = []part{envoySecret, envoyConfigMap, envoyDeployment, envoyDaemonSet, envoyService, envoyBudget}
+	envoyParts = []part{envoySecret, envoyConfigMap, envoyDeployment, envoyDaemonSet, envoyService, envoyBudget, envoyAutoscaler}
 	allParts   = append([]part{relaySecret, relayDeployment, relayService, relayBudget}, envoyParts...)
 )
 
@@ -94,13 +100,15 @@ type Live struct {
 	Secrets     *graph.Collection[types.NamespacedName, *corev1.Secret]
 	Budgets     *graph.Collection[types.NamespacedName, *policyv1.PodDisruptionBudget]
 	Pods        *graph.Collection[types.NamespacedName, *corev1.Pod]
+	// Autoscalers is nil for a kind of owner that asks for none.
+	Autoscalers *graph.Collection[types.NamespacedName, *autoscalingv2.HorizontalPodAutoscaler]
 }
 
 type objects = graph.Collection[types.NamespacedName, client.Object]
 
 // of returns the objects that are labelled for one kind of owner.
 func (l Live) of(ownerKind string) map[objectKind]*objects {
-	return map[objectKind]*objects{
+	kinds := map[objectKind]*objects{
 		secretKind:     labelledFor(ownerKind, l.Secrets),
 		configMapKind:  labelledFor(ownerKind, l.ConfigMaps),
 		deploymentKind: labelledFor(ownerKind, l.Deployments),
@@ -108,6 +116,10 @@ func (l Live) of(ownerKind string) map[objectKind]*objects {
 		serviceKind:    labelledFor(ownerKind, l.Services),
 		budgetKind:     labelledFor(ownerKind, l.Budgets),
 	}
+	if l.Autoscalers != nil {
+		kinds[autoscalerKind] = labelledFor(ownerKind, l.Autoscalers)
+	}
+	return kinds
 }
 
 func labelledFor[T client.Object](ownerKind string, all *graph.Collection[types.NamespacedName, T]) *objects {

@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	metaapply "k8s.io/client-go/applyconfigurations/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/internal/fleet"
 )
 
 // stampAnnotation holds a digest of all that was applied to an object. It shows
@@ -21,14 +23,14 @@ type plan struct {
 	invalid   error // why Workload was set aside
 	bootstrap *podBootstrap
 	template  string          // the stamp of the Envoys' Pod template
-	stamps    map[part]string // of those wanted; a Secret's is empty
+	stamps    map[part]string // of those wanted
 }
 
 func newPlan(f Fleet, o Options, shared bootstraps) *plan {
 	p := &plan{Fleet: f, options: o}
 	if f.Workload != nil {
 		if err := p.prepare(shared); err != nil {
-			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site}, options: o, invalid: err}
+			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site, Joins: f.Joins}, options: o, invalid: err}
 		}
 	}
 	return p
@@ -43,16 +45,16 @@ func (p *plan) prepare(shared bootstraps) (err error) {
 	}
 	// The agent's image is left out: a new one alone is no reason to roll.
 	p.template = stamp(p.envoyTemplate(""))
-	p.stamps = map[part]string{envoySecret: "", envoyConfigMap: p.bootstrap.stamp}
+	p.stamps = map[part]string{envoySecret: p.secretStamp(), envoyConfigMap: p.bootstrap.stamp}
 	want := func(part part, wanted bool) {
 		if wanted {
 			p.stamps[part] = stamp(p.manifest(part, "").object)
 		}
 	}
 	want(p.envoyWorkload(), true)
-	want(envoyService, len(p.Workload.Ports) > 0)
-	// A budget for a single Pod could only block the draining of its node.
-	want(envoyBudget, !p.Workload.DaemonSet && p.Workload.Replicas > 1)
+	want(envoyService, len(p.Workload.Ports) > 0 && !p.Workload.NoService)
+	want(envoyBudget, p.Workload.budget() != Budget{})
+	want(envoyAutoscaler, p.Workload.Autoscaler != nil)
 	if p.relayed() {
 		p.stamps[relaySecret] = ""
 		want(relayDeployment, true)
@@ -60,6 +62,30 @@ func (p *plan) prepare(shared bootstraps) (err error) {
 		want(relayBudget, p.Workload.Relays.Replicas > 1)
 	}
 	return nil
+}
+
+// identity returns the owner of the fleet that the Envoys belong to.
+func (p *plan) identity() fleet.Owner {
+	if p.Joins != nil {
+		return p.Joins.Fleet
+	}
+	return p.Owner
+}
+
+// secretStamp is empty for a fleet's own credentials, whose terms never change.
+func (p *plan) secretStamp() string {
+	if p.Joins == nil {
+		return ""
+	}
+	return stamp(p.Joins)
+}
+
+// joined is the value of joinedAnnotation.
+func (p *plan) joined() string {
+	if p.Joins == nil {
+		return ""
+	}
+	return p.identity().ID().String() + "/" + string(p.identity().UID)
 }
 
 // relayed reports whether new Envoys are to connect to the fleet's relays.

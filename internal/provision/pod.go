@@ -26,10 +26,15 @@ const (
 	bootstrapAnnotation = "pennant.dev/bootstrap"
 	// relayedAnnotation marks a Pod whose bootstrap names the relays.
 	relayedAnnotation = "pennant.dev/relayed"
-	nonRootUser       = 65532
+	// joinedAnnotation names the fleet of Pods that join another's, and rolls them when it changes.
+	joinedAnnotation = "pennant.dev/fleet"
+	nonRootUser      = 65532
 	// stopSeconds is for the drain's last call and Envoy's own exit.
 	stopSeconds = 15
 )
+
+// PodNameVariable is the one variable that Pennant puts in Envoy's environment.
+const PodNameVariable = "POD_NAME"
 
 // envoyTemplate depends on neither the replicas nor the undeclared ports, so that
 // changing those rolls nothing. A container need not declare a port to listen on it.
@@ -47,11 +52,10 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 	spec.SecurityContext.WithSysctls(coreapply.Sysctl().WithName("net.ipv4.ip_unprivileged_port_start").WithValue("0"))
 	p.place(spec)
 	template := coreapply.PodTemplateSpec().
-		WithLabels(p.Workload.PodLabels).
 		WithLabels(p.labels(envoyRole)).
-		WithAnnotations(ownerAnnotations(p.Owner.ID())).
+		WithLabels(p.Workload.PodLabels).
+		WithLabels(p.selector(envoyRole)).
 		WithAnnotations(map[string]string{
-			bootstrapAnnotation:                       p.bootstrap.stamp,
 			"prometheus.io/scrape":                    "true",
 			"prometheus.io/port":                      strconv.Itoa(int(p.Workload.healthPort())),
 			"prometheus.io/path":                      bootstrap.StatsPath,
@@ -59,29 +63,27 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 			// Or the autoscaler would never remove a node that runs a proxy.
 			"cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes": "run",
 		}).
+		WithAnnotations(p.Workload.PodAnnotations).
+		WithAnnotations(ownerAnnotations(p.Owner.ID())).
+		WithAnnotations(map[string]string{bootstrapAnnotation: p.bootstrap.stamp}).
 		WithSpec(spec)
+	if p.Joins != nil {
+		template.WithAnnotations(map[string]string{joinedAnnotation: p.joined()})
+	}
 	if p.relayed() {
 		template.WithAnnotations(map[string]string{relayedAnnotation: "true"})
 	}
 	return template
 }
 
-// envoyContainer puts no free text into a command, where the kubelet would
-// expand $(NAME): the names in a fleet's ID cannot hold a dollar sign. It has no
-// liveness probe, as an Envoy that waits for Pennant does not answer.
 func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
+	wish := p.Workload.Container
 	delay, timeout := p.Workload.drainSeconds()
-	return p.container("envoy", cmp.Or(p.Workload.Proxies.Image, p.options.EnvoyImage, DefaultEnvoyImage)).
+	container := p.container("envoy", cmp.Or(p.Workload.Proxies.Image, p.options.EnvoyImage, DefaultEnvoyImage)).
 		WithCommand("envoy").
-		WithArgs(
-			"--config-path", configDir+"/"+bootstrap.File,
-			"--service-node", "$(POD_NAME)",
-			"--concurrency", strconv.FormatInt(p.Workload.workers(), 10),
-			"--service-cluster", p.Owner.ID().String(),
-			"--drain-strategy", "immediate",
-			"--disable-hot-restart",
-		).
-		WithEnv(coreapply.EnvVar().WithName("POD_NAME").WithValueFrom(coreapply.EnvVarSource().
+		WithArgs("--config-path", configDir+"/"+bootstrap.File, "--service-node", "$("+PodNameVariable+")").
+		WithArgs(literalArgs(p.Workload.tunableFlags(cmp.Or(wish.ServiceCluster, p.identity().ID().String())))...).
+		WithEnv(coreapply.EnvVar().WithName(PodNameVariable).WithValueFrom(coreapply.EnvVarSource().
 			WithFieldRef(coreapply.ObjectFieldSelector().WithAPIVersion("v1").WithFieldPath("metadata.name")))).
 		WithPorts(p.containerPorts()...).
 		WithVolumeMounts(coreapply.VolumeMount().WithName("config").WithMountPath(configDir).WithReadOnly(true), credentialsMount()).
@@ -89,6 +91,27 @@ func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
 		WithLifecycle(coreapply.Lifecycle().WithPreStop(coreapply.LifecycleHandler().WithExec(coreapply.ExecAction().
 			WithCommand(agentCopy, "drain", "--admin-socket="+adminSocket,
 				fmt.Sprintf("--delay=%ds", delay), fmt.Sprintf("--timeout=%ds", timeout)))))
+	for _, variable := range wish.Env {
+		container.WithEnv(envVar(variable))
+	}
+	if wish.Readiness != nil {
+		container.WithReadinessProbe(convert[coreapply.ProbeApplyConfiguration](wish.Readiness).WithHTTPGet(container.ReadinessProbe.HTTPGet))
+	}
+	if wish.Liveness != nil {
+		// An Envoy that waits for Pennant answers on its admin socket, and on no port.
+		container.WithLivenessProbe(convert[coreapply.ProbeApplyConfiguration](wish.Liveness).
+			WithExec(coreapply.ExecAction().WithCommand(agentCopy, "alive", adminSocket)))
+	}
+	return container
+}
+
+// envVar fills in the API server's default, without which the field would seem to have drifted.
+func envVar(variable corev1.EnvVar) *coreapply.EnvVarApplyConfiguration {
+	v := convert[coreapply.EnvVarApplyConfiguration](variable)
+	if v.ValueFrom != nil && v.ValueFrom.FieldRef != nil && v.ValueFrom.FieldRef.APIVersion == nil {
+		v.ValueFrom.FieldRef.WithAPIVersion("v1")
+	}
+	return v
 }
 
 // container gives the init container Envoy's resources too. They never run at
@@ -110,7 +133,7 @@ func (p *plan) containerPorts() (ports []*coreapply.ContainerPortApplyConfigurat
 			ports = append(ports, containerPort(*named.Name, *named.Protocol, target))
 		}
 	}
-	return append(ports, containerPort("metrics", corev1.ProtocolTCP, int32(p.Workload.healthPort())))
+	return append(ports, containerPort(cmp.Or(p.Workload.Container.HealthPortName, "metrics"), corev1.ProtocolTCP, int32(p.Workload.healthPort())))
 }
 
 func (p *plan) place(spec *coreapply.PodSpecApplyConfiguration) {

@@ -1,6 +1,7 @@
 package provision
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -77,9 +78,11 @@ func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet],
 		return newPlan(f, o, shared), true
 	})
 	for _, part := range allParts {
-		p.watchTasks(part)
+		if p.live[part.kind] != nil {
+			p.watchTasks(part)
+		}
 	}
-	for _, kind := range objectKinds {
+	for _, kind := range slices.Sorted(maps.Keys(p.live)) {
 		p.watchLeftovers(kind)
 	}
 	p.Observed = graph.Map(p.plans, graph.Deep, p.observe)
@@ -88,7 +91,7 @@ func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet],
 
 // get returns the live object that has the name of a fleet's part, or nil.
 func (p *Provisioner) get(r *graph.Reader, plan *plan, part part) client.Object {
-	if !slices.Contains(plan.parts(), part) {
+	if p.live[part.kind] == nil || !slices.Contains(plan.parts(), part) {
 		return nil
 	}
 	object, _ := p.live[part.kind].Get(r, plan.key(part))
@@ -129,6 +132,8 @@ func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
 	applied := func(kind objectKind) bool { return plan.applied(sibling(kind), p.get(r, plan, sibling(kind))) }
 	exists := func(kind objectKind) bool { return standing(p.own(r, plan, sibling(kind))) }
 	switch {
+	case which.kind == secretKind && plan.identity() == fleet.Owner{}:
+		return false
 	case which.kind == secretKind && plan.Workload == nil:
 		// Credentials that nothing needs are not made: the owner may be on its way out.
 		return plan.Credentials && which == envoySecret || exists(secretKind) || exists(deploymentKind) || exists(daemonSetKind)
@@ -136,6 +141,8 @@ func (p *Provisioner) due(r *graph.Reader, plan *plan, which part) bool {
 		return plan.wants(which) || exists(deploymentKind) && p.relaysInUse(r, plan)
 	case !plan.wants(which):
 		return false
+	case which.kind == autoscalerKind:
+		return exists(deploymentKind) // or it might scale another's of that name
 	case !which.kind.runsPods():
 		return true
 	case plan.Site != nil && plan.wants(sibling(serviceKind)) && !exists(serviceKind) && !exists(which.kind):

@@ -29,15 +29,22 @@ func Validate(w Workload) error {
 		apivalidation.ValidateNonnegativeField(int64(w.Replicas), field.NewPath("replicas")),
 		metavalidation.ValidateLabels(w.PodLabels, field.NewPath("podLabels")),
 		ValidateAddress(w.Address, field.NewPath("address")),
-		validatePorts(w, field.NewPath("ports")),
+		ValidatePorts(w, field.NewPath("ports")),
 		ValidateProxies(w.Proxies, field.NewPath("proxies")),
+		ValidateContainer(Workload{Container: w.Container}, nil),
+		ValidateArgs(w, field.NewPath("args")),
 	))
+}
+
+// ValidateContainer is the part of [Validate] that concerns the image and the resources under a path.
+func ValidateContainer(w Workload, path *field.Path) field.ErrorList {
+	return slices.Concat(validateResources(w, path.Child("resources")), validatePods(w, path))
 }
 
 // ValidateProxies is the part of [Validate] that concerns the struct that all kinds share.
 func ValidateProxies(proxies pennantv1.Proxies, path *field.Path) field.ErrorList {
 	w := Workload{Proxies: proxies}
-	return slices.Concat(validateService(w, path.Child("service")), validateResources(w, path.Child("resources")), validatePods(w, path))
+	return slices.Concat(validateService(w, path.Child("service")), ValidateContainer(w, path))
 }
 
 // Summarize makes one error of any number, with the same text in any order.
@@ -66,7 +73,8 @@ func ValidateAddress(text string, path *field.Path) field.ErrorList {
 	return nil
 }
 
-func validatePorts(w Workload, path *field.Path) (faults field.ErrorList) {
+// ValidatePorts is the part of [Validate] that concerns the ports.
+func ValidatePorts(w Workload, path *field.Path) (faults field.ErrorList) {
 	seen := map[string]bool{}
 	for i, port := range w.Ports {
 		path := path.Index(i)

@@ -6,7 +6,11 @@
 package provision
 
 import (
+	"time"
+
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/fleet"
@@ -23,6 +27,16 @@ type Fleet struct {
 	Workload *Workload
 	// Credentials asks for the fleet's Secret though it has no Workload.
 	Credentials bool
+	// Joins is set if the owner has Pods but no configuration of its own.
+	Joins *Membership
+}
+
+// Membership makes an owner's Pods proxies of another's fleet.
+type Membership struct {
+	// Fleet is the owner that their certificate names. While it is zero, there
+	// must be no Workload, and the certificate is left as it is.
+	Fleet    fleet.Owner
+	Lifetime time.Duration // of the certificate
 }
 
 // Site puts a fleet's objects in any namespace, under given names. An owner
@@ -46,17 +60,41 @@ type Move struct {
 // Workload describes a fleet's Pods and Service.
 type Workload struct {
 	DaemonSet bool  // a Pod on each node, in place of Replicas
-	Replicas  int32 // of a Deployment
-	Ports     []Port
-	Address   string // to ask for on the Service, if any
-	IPv6      bool   // Pods may have IPv6 addresses
-	PodLabels map[string]string
-	Notes     map[string]string // Pennant's own annotations of the Service
-	Proxies   pennantv1.Proxies
+	Replicas  int32 // of a Deployment; with an Autoscaler, only at first
+	// Autoscaler needs no target, and [Live].Autoscalers.
+	Autoscaler *autoscalingv2.HorizontalPodAutoscalerSpec
+	// Budget is nil for one that lets a Pod go at a time, above one replica.
+	Budget                    *Budget
+	Ports                     []Port
+	NoService                 bool   // though there are ports
+	Address                   string // to ask for on the Service, if any
+	IPv6                      bool   // Pods may have IPv6 addresses
+	PodLabels, PodAnnotations map[string]string
+	Notes                     map[string]string // Pennant's own annotations of the Service
+	Proxies                   pennantv1.Proxies
 	// HealthPort serves readiness and statistics; zero is the usual one.
 	// AdminPort, if any, serves the read-only admin pages on loopback.
 	HealthPort, AdminPort uint16
 	Relays                Relays // only at a Site
+	Container             Container
+}
+
+// Budget is a PodDisruptionBudget with one of its limits. With neither there is none.
+type Budget struct{ MinAvailable, MaxUnavailable *intstr.IntOrString }
+
+// Container adjusts Envoy's container. The zero value leaves it as it is.
+type Container struct {
+	ServiceCluster string          // in place of the fleet's ID
+	Args           []string        // as text; a flag among them replaces Pennant's
+	Env            []corev1.EnvVar // without [PodNameVariable]
+	// Resources replace those of Proxies.
+	Resources      *corev1.ResourceRequirements
+	HealthPortName string
+	// Of each probe only the times and thresholds count. Without Liveness there is no such probe.
+	Readiness, Liveness *corev1.Probe
+	// GradualDrain spreads the closing of HTTP connections over the drain's timeout.
+	// TimedDrain gives a replaced listener that same time, as a gradual drain does.
+	GradualDrain, TimedDrain bool
 }
 
 // Relays describes the Pods that stand between a fleet's Envoys and Pennant.
@@ -83,7 +121,7 @@ type Observed struct {
 	ServiceName       string
 	Address           string                 // empty until the Service has one
 	Ports             []pennantv1.PortStatus // the Service's
-	ReadyPods         []string               // Envoy's, sorted, without terminating ones; each is its node ID
+	ReadyPods         []string               // Envoy's, sorted, without terminating ones or those of a fleet that it has left; each is its node ID
 	AvailableReplicas int32                  // Envoy Pods
 	Presence
 	// Reason and Message say why the Pods of the current workload are not

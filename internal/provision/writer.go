@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -216,6 +217,9 @@ func (w *writer) manifest(part part, p *plan, live client.Object) (m manifest, h
 		image = p.agentImage(live.GetAnnotations())
 	}
 	m = p.manifest(part, image)
+	if deployment, ok := live.(*appsv1.Deployment); ok && part == envoyDeployment && p.wants(envoyAutoscaler) {
+		p.keepReplicas(m, deployment)
+	}
 	m.meta.WithAnnotations(map[string]string{stampAnnotation: p.stamps[part]})
 	return m, 0, nil
 }
@@ -224,9 +228,13 @@ func (w *writer) credentials(part part, p *plan, live client.Object) (manifest, 
 	issue, untilRenewal := w.authority.Issue, w.authority.UntilRenewal
 	if part.role == relayRole {
 		issue, untilRenewal = w.authority.IssueRelay, w.authority.UntilRelayRenewal
+	} else if p.Joins != nil {
+		issue = func(owner fleet.Owner) (map[string][]byte, error) {
+			return w.authority.IssueFor(owner, p.Joins.Lifetime)
+		}
 	}
-	if secret, ok := live.(*corev1.Secret); ok {
-		if left := untilRenewal(secret.Data, p.Owner); left > 0 {
+	if secret, ok := live.(*corev1.Secret); ok && (p.Joins == nil || secret.Annotations[stampAnnotation] == p.secretStamp()) {
+		if left := untilRenewal(secret.Data, p.identity()); left > 0 {
 			kept := map[string][]byte{}
 			for _, key := range []string{pki.CAKey, corev1.TLSCertKey, corev1.TLSPrivateKeyKey} {
 				kept[key] = secret.Data[key]
@@ -235,7 +243,7 @@ func (w *writer) credentials(part part, p *plan, live client.Object) (manifest, 
 			return p.secret(part, kept, w.authority.Namespace()), min(left, time.Hour), nil
 		}
 	}
-	issued, err := issue(p.Owner)
+	issued, err := issue(p.identity())
 	return p.secret(part, issued, w.authority.Namespace()), 0, err
 }
 

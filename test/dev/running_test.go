@@ -53,6 +53,7 @@ func TestRunning(t *testing.T) {
 	t.Run("https.yaml", func(t *testing.T) { testHTTPS(t, s) })
 	t.Run("proxies.yaml", func(t *testing.T) { testProxies(t, s) })
 	t.Run("contour.yaml", func(t *testing.T) { testContour(t, s) })
+	t.Run("envoydeployment.yaml", func(t *testing.T) { testEnvoyDeployment(t, s) })
 	t.Run("other kinds", func(t *testing.T) {
 		s.await(t, `objects.yaml:\d+: Certificate site: skipped`)
 		s.kubectl(t, "get", "widget", "early", "-n", "made-for-it")

@@ -100,7 +100,7 @@ func (c cluster) cleanUp(own []string) {
 
 func (c cluster) describe() {
 	for _, command := range []string{
-		"get contours,loadbalancers --all-namespaces -o jsonpath={..conditions}",
+		"get contours,loadbalancers,envoyconfigs,envoydeployments --all-namespaces -o jsonpath={..conditions}",
 		"get pods,services -o wide -n " + system, "get pods,services,ingresses,events -o wide -n " + shop, "get pods,services,events -o wide -n " + edge,
 		"logs --prefix --ignore-errors --tail=40 --selector=app.kubernetes.io/name -n " + system,
 		"logs --prefix --ignore-errors --tail=15 --selector=pennant.dev/owner-kind -n " + shop,

@@ -27,13 +27,14 @@ const (
 	contour    = "contour/edge"
 	tcpMember  = "loadbalancer/web"
 	httpMember = "loadbalancer/http"
+	deployed   = "envoydeployment/front"
 	plainHost  = "web.example.com"
 	secureHost = "secure.example.com"
 )
 
 var manifests = []string{
 	"-f", "../../examples/first-load-balancer.yaml", "-f", "../../examples/contour.yaml", "-f", "../../examples/ingress.yaml",
-	"-f", "testdata/http.yaml", "-f", "testdata/secure-ingress.yaml",
+	"-f", "testdata/http.yaml", "-f", "testdata/secure-ingress.yaml", "-f", "../../examples/envoydeployment.yaml",
 }
 
 var (
@@ -41,6 +42,7 @@ var (
 	backends        = workload{shop, "deployment", "backend"}
 	tcpEnvoys       = workload{shop, "deployment", "web-envoy"}
 	httpEnvoys      = workload{shop, "deployment", "http-envoy"}
+	deployedEnvoys  = workload{shop, "deployment", "marin3r-envoydeployment-front"}
 	relays          = workload{edge, "deployment", "contour"}
 	envoyDaemonSet  = workload{edge, "daemonset", "envoy"}
 	envoyDeployment = workload{edge, "deployment", "envoy"}
@@ -95,10 +97,12 @@ func (c cluster) openShop() []load {
 	c.must(os.WriteFile(filepath.Join(dir, "key"), key, 0o600))
 	c.kubectl(shop, "create", "secret", "tls", "secure", "--cert", filepath.Join(dir, "crt"), "--key", filepath.Join(dir, "key"))
 	c.kubectl(shop, append([]string{"apply"}, manifests...)...)
+	// This would end an Envoy that waits for Pennant, if it took waiting for death.
+	c.patch(shop, deployed, `{"spec": {"livenessProbe": {"initialDelaySeconds": 0, "timeoutSeconds": 5, "periodSeconds": 5, "successThreshold": 1, "failureThreshold": 5}}}`)
 
 	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, "pod/client")
 	c.awaitReady()
-	c.awaitRollout(backends, httpEnvoys, relays, envoyDaemonSet)
+	c.awaitRollout(backends, httpEnvoys, deployedEnvoys, relays, envoyDaemonSet)
 	c.kubectl(edge, "label", "namespace", edge, "--overwrite", "pod-security.kubernetes.io/enforce=restricted")
 	tcp, http, ingress := c.expose(shop, tcpEnvoys.name), c.expose(shop, httpEnvoys.name), c.expose(edge, "envoy")
 	c.kubectl(shop, "wait", timeout, tcpMember, "--for=jsonpath={.status.address}="+tcp)
@@ -107,6 +111,7 @@ func (c cluster) openShop() []load {
 		// A TCP proxy cannot ask a client to close, so a kept connection would end with its backend.
 		c.startLoad("the TCP member", "http", tcp, false),
 		c.startLoad("the HTTP member", "http", http, true),
+		c.startLoad("the EnvoyDeployment", "http", c.kubectl(shop, "get", "service/front", "-o", "jsonpath={.spec.clusterIP}"), true),
 		c.startLoad("the Contour, by HTTP", "http", ingress, true, "-host", plainHost),
 		c.startLoad("the Contour, by HTTPS", "https", ingress, true, "-host", secureHost, "-ca", string(certificate)),
 	}
@@ -114,7 +119,7 @@ func (c cluster) openShop() []load {
 
 func (c cluster) awaitReady() {
 	c.Helper()
-	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, tcpMember, httpMember)
+	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, tcpMember, httpMember, deployed)
 	c.kubectl(shop, "wait", "--for=condition=Available", timeout, contour)
 	c.kubectl(shop, "wait", "--for=condition=Programmed", timeout, contour)
 }
@@ -148,7 +153,7 @@ func rollEnvoys(c cluster) {
 	c.awaitRollout(tcpEnvoys)
 
 	// These drain for as long as the TCP proxy would without its open connection.
-	c.roll(httpEnvoys, envoyDaemonSet)
+	c.roll(httpEnvoys, deployedEnvoys, envoyDaemonSet)
 	if !slices.ContainsFunc(c.pods(tcpEnvoys), func(p corev1.Pod) bool { return p.DeletionTimestamp != nil }) {
 		c.Error("the first TCP proxy is not stopping")
 	}
@@ -173,7 +178,7 @@ func rollRelays(c cluster) {
 
 // upgrade rolls Pennant, and the backends once more.
 func upgrade(c cluster) {
-	envoys := []workload{tcpEnvoys, httpEnvoys, envoyDaemonSet}
+	envoys := []workload{tcpEnvoys, httpEnvoys, deployedEnvoys, envoyDaemonSet}
 	before, old := c.lives(envoys...), c.podsOf(pennant)
 	c.helmInstall(*upgradeImage)
 	c.awaitGone(old)
@@ -193,9 +198,9 @@ func loseStreamsAndReinstall(c cluster) {
 	// No new connection reaches Pennant, and replacing its Pods ends the old ones.
 	c.patch(system, "service/pennant", `{"spec": {"selector": {"cut": "off"}}}`)
 	untouched := []workload{httpEnvoys, envoyDaemonSet, backends}
-	before, serving := c.lives(untouched...), c.podsOf(tcpEnvoys)
+	before, servingTCP, servingDeployed := c.lives(untouched...), c.podsOf(tcpEnvoys), c.podsOf(deployedEnvoys)
 	c.kubectl(system, "rollout", "restart", pennant.ref())
-	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref())
+	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref(), deployedEnvoys.ref())
 	// By default Envoy gives up on the runtime, clusters and listeners after 15 s each, and turns ready.
 	gaveUp := time.After(55 * time.Second)
 	awaitNamed(c, httpMember, httpEnvoys)
@@ -210,10 +215,11 @@ func loseStreamsAndReinstall(c cluster) {
 	if diff := cmp.Diff(owned, objects()); diff != "" {
 		c.Errorf("uninstalling changed the user's objects (-before +after):\n%s", diff)
 	}
-	checkNewPodIsUnready(c, serving[0])
+	checkNewPodIsUnready(c, tcpEnvoys, servingTCP)
+	checkNewPodIsUnready(c, deployedEnvoys, servingDeployed)
 
 	c.helmInstall(*upgradeImage)
-	c.awaitRollout(tcpEnvoys)
+	c.awaitRollout(tcpEnvoys, deployedEnvoys)
 	c.awaitReady()
 	if diff := cmp.Diff(before, c.lives(untouched...)); diff != "" {
 		c.Errorf("Pods have restarted (-before +after):\n%s", diff)
@@ -230,15 +236,15 @@ func awaitNamed(c cluster, object string, envoys workload) {
 	}
 }
 
-func checkNewPodIsUnready(c cluster, old corev1.Pod) {
-	pods := c.pods(tcpEnvoys)
-	if len(pods) != 2 {
-		c.Fatalf("%s has %d Pods, want the old one and a new one", tcpEnvoys.name, len(pods))
+func checkNewPodIsUnready(c cluster, envoys workload, old []corev1.Pod) {
+	pods := c.pods(envoys)
+	if len(pods) != len(old)+1 {
+		c.Fatalf("%s has %d Pods, want the %d old ones and a new one", envoys.name, len(pods), len(old))
 	}
 	for _, pod := range pods {
-		status := pod.Status.ContainerStatuses[0]
-		if status.State.Running == nil || status.Ready != (pod.Name == old.Name) || status.RestartCount > 0 || pod.DeletionTimestamp != nil {
-			c.Errorf("%s (the old Pod is %s): %+v", pod.Name, old.Name, status)
+		status, isOld := pod.Status.ContainerStatuses[0], slices.ContainsFunc(old, func(p corev1.Pod) bool { return p.Name == pod.Name })
+		if status.State.Running == nil || status.Ready != isOld || status.RestartCount > 0 || pod.DeletionTimestamp != nil {
+			c.Errorf("%s (old: %t): %+v", pod.Name, isOld, status)
 		}
 	}
 }
@@ -263,7 +269,7 @@ func dropRelays(c cluster) {
 func deleteObjects(c cluster) {
 	c.kubectl(shop, "delete", httpMember, "--cascade=foreground", "--wait=false")
 	c.kubectl(shop, append([]string{"delete", "--ignore-not-found", timeout}, manifests...)...)
-	kinds := "deployments,daemonsets,replicasets,controllerrevisions,pods,services,endpointslices,configmaps,secrets,serviceaccounts,poddisruptionbudgets"
+	kinds := "deployments,daemonsets,replicasets,controllerrevisions,pods,services,endpointslices,configmaps,secrets,serviceaccounts,poddisruptionbudgets,envoyconfigrevisions"
 	testenv.Eventually(c, func() error {
 		left := strings.Fields(c.kubectl(shop, "get", kinds, "-o", "name") + c.kubectl(edge, "get", kinds, "-o", "name"))
 		if left = slices.DeleteFunc(left, notPennants.MatchString); len(left) > 0 {

@@ -23,6 +23,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
+	marin3roperatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/internal/localcluster"
 	"github.com/pennant/pennant/internal/process"
@@ -103,7 +104,8 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
-	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme, marin3rv1alpha1.AddToScheme)
+	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme,
+		marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

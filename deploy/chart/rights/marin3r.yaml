@@ -14,6 +14,17 @@ rules:
   - list
   - watch
 - apiGroups:
+  - autoscaling
+  resources:
+  - horizontalpodautoscalers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - marin3r.3scale.net
   resources:
   - envoyconfigrevisions
@@ -46,3 +57,24 @@ rules:
   - envoyconfigs/finalizers
   verbs:
   - update
+- apiGroups:
+  - operator.marin3r.3scale.net
+  resources:
+  - envoydeployments
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - operator.marin3r.3scale.net
+  resources:
+  - envoydeployments/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - operator.marin3r.3scale.net
+  resources:
+  - envoydeployments/status
+  verbs:
+  - patch
