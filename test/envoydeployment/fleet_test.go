@@ -71,9 +71,10 @@ func testSharedAndRejected(w *world) {
 	w.run(pod)
 	expect(w, "connected proxies", w.condition("green", "Ready", "Ready", "").Status.ConnectedProxies, 2)
 
+	await(w, "web", &marin3rv1.EnvoyConfig{}, func(c *marin3rv1.EnvoyConfig) bool { return c.Status.LastGood != "" })
 	// Only Envoy knows that this policy needs a cluster of another type.
 	w.configure("web", "name: bad, lb_policy: CLUSTER_PROVIDED")
-	w.condition("blue", "Programmed", "RolledBack", "CLUSTER_PROVIDED")
+	w.condition("blue", "Programmed", "RolledBack", "did not provide one")
 	w.condition("green", "Ready", "RolledBack", "EnvoyConfig web")
 	w.configure("web", "name: better")
 	w.condition("green", "Ready", "Ready", "")
