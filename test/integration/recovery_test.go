@@ -12,21 +12,21 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/api/meta"
 
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
 )
 
 func TestAReturnAfterAPartlyRejectedUpdateIsExact(t *testing.T) {
-	taken, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = taken.Close() }()
+	taken, _ := takenPort(t)
 	s := newSite(t, "--removal-grace", "1s")
 	s.apply(sharedGroup)
 	var all []*rollback
 	for name, flags := range variants {
-		all = append(all, newRollback(s, name, flags, taken.Addr().(*net.TCPAddr).Port))
+		all = append(all, newRollback(s, name, flags, taken))
 	}
 	each := func(step func(*rollback)) {
 		for _, r := range all {
@@ -88,10 +88,40 @@ func newRollback(s *site, name string, flags []string, taken int) *rollback {
 	return r
 }
 
+// connectBystander adds a proxy that gives no verdict, so that nothing is rolled back.
+func (r *rollback) connectBystander() (leave func()) {
+	conn, err := xdstest.Dial(r.site.XDS, r.site.credentials(r.name))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	leave = func() { _ = conn.Close() }
+	r.t.Cleanup(leave)
+	stream, err := xdstest.Open(r.t.Context(), conn, xdstest.Options{Delta: true, Node: "bystander"})
+	if err == nil {
+		_ = stream.Subscribe(snapshot.Cluster) // Recv has the status of a refused stream
+		_, err = stream.Recv()
+	}
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return leave
+}
+
 // update returns once Envoy has rejected one listener and carried out the rest.
 func (r *rollback) update() {
+	r.connectBystander()
+	await(r.site, r.name, &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
+		if lb.Status.ConnectedProxies != 2 {
+			return fmt.Errorf("%s has %d proxies", r.name, lb.Status.ConnectedProxies)
+		}
+		return nil
+	})
 	r.site.patch(r.name, r.later.spec())
-	r.site.awaitCondition(r.name, "Programmed", "Rejected")
+	lb := r.site.awaitCondition(r.name, "Programmed", "Rejected")
+	expectContains(r.t, meta.FindStatusCondition(lb.Status.Conditions, "Programmed").Message, "1 of 2 proxies", "cannot bind")
+	if len(lb.Status.Taints) > 0 {
+		r.t.Errorf("%s: one proxy of two has made the taints %v", r.name, lb.Status.Taints)
+	}
 	awaitAnswer(r.t, r.stray, "b", "b-1")
 	testenv.Eventually(r.t, func() error {
 		got, old := names(r.running().Listeners), listenerName(r.renamed)
@@ -118,6 +148,7 @@ func (r *rollback) awaitEarlier() {
 		return refuses(r.stray)
 	})
 	r.awaitEarlierAnswers()
+	r.connectBystander()() // or status would wait for its return
 	r.site.awaitProgrammed(r.name)
 }
 

@@ -165,5 +165,8 @@ func TestAKeyInARejectionGoesNoFurther(t *testing.T) {
 		}
 		s.expectNoKey(key)
 		expectContains(t, s.awaitEvent("LoadBalancer", "web", "Rejected"), "cannot load")
+		if taints := s.awaitCondition("web", "Programmed", "Rejected").Status.Taints; len(taints) > 0 {
+			t.Errorf("the rejection of a secret has made the taints %v", taints)
+		}
 	})
 }
