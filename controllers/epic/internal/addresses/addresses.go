@@ -26,6 +26,8 @@ type Request struct {
 	Prefix  string // the name of a ServicePrefix, or empty
 	Given   string // spec.public-address
 	Stored  string // status.public-address
+	// Frozen keeps the stored address and asks for no other, whatever the rest says.
+	Frozen bool
 }
 
 // Grant is the address of a member. It is zero if there is no prefix and nothing is given.

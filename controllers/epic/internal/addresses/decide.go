@@ -26,9 +26,11 @@ type wish struct {
 }
 
 func (p pools) wishOf(r *graph.Reader, _ fleet.ID, request Request) (wish, bool) {
-	w := wish{owner: request.Owner, created: request.Created, prefix: request.Prefix, isGiven: request.Given != ""}
-	if w.prefix == "" && !w.isGiven {
-		return w, true
+	w := wish{owner: request.Owner, created: request.Created}
+	if !request.Frozen {
+		if w.prefix, w.isGiven = request.Prefix, request.Given != ""; w.prefix == "" && !w.isGiven {
+			return w, true
+		}
 	}
 	if stored, err := ipam.ParseAddress(request.Stored); err == nil {
 		w.stored = stored
