@@ -54,12 +54,12 @@ func allocate(
 	groups *graph.Collection[frontend.Name, group], refused *graph.Collection[fleet.ID, status.Fault],
 ) *graph.Collection[fleet.ID, addresses.Grant] {
 	return addresses.Allocate(b, graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (addresses.Request, bool) {
-		request := addresses.Request{Owner: d.owner, Created: d.created}
+		request := addresses.Request{Owner: d.owner, Created: d.created, Stored: d.storedAddress}
 		g, exists := groups.Get(r, d.group)
 		if exists && !refused.Need(r, id).Exists() {
-			request.Prefix, request.Given, request.Stored = cmp.Or(g.prefix, d.prefix), d.spec.PublicAddress, d.storedAddress
+			request.Prefix, request.Given = cmp.Or(g.prefix, d.prefix), d.spec.PublicAddress
 		} else {
-			request.Given = d.storedAddress // its Service is left as it is, and so keeps the address
+			request.Frozen = true // its Service is left as it is, and so keeps the address
 		}
 		return request, true
 	}))
