@@ -67,9 +67,6 @@ func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, st
 		Endpoints:               records.Records,
 		LastGood:                stored.LastGood,
 	}
-	if p.address.Pending && s.PublicAddress == "" {
-		s.PublicAddress = stored.PublicAddress // the wish for it must outlast the wait
-	}
 	var wanted string
 	if p.wanted != nil {
 		wanted = p.wanted.Revision
