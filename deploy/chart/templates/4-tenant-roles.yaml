@@ -21,7 +21,7 @@ rules:
   {{- end }}
 {{- end }}
 {{- if eq $role "view" }}
-{{- range $group, $resources := $frontEnd.readOnlyKinds }}
+{{- range $group, $resources := index $frontEnd "readOnlyKinds" }}
 - apiGroups: [{{ $group }}]
   resources: {{ toJson $resources }}
   verbs: [get, list, watch]
