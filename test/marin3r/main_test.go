@@ -1,0 +1,78 @@
+// Package marin3r_test runs EnvoyConfigs on a real API server, pennant and Envoy.
+package marin3r_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/pennant/pennant/internal/install"
+	"github.com/pennant/pennant/test/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+// TestEnvoyConfigs shares one pennant, which has only the rights that the chart gives it.
+func TestEnvoyConfigs(t *testing.T) {
+	api := testenv.Shared(t)
+	replica := api.StartReplica(t, "--kubeconfig", installed(t, api), "--front-ends", "marin3r")
+
+	t.Run("running", func(t *testing.T) {
+		cases := map[string]func(*site){
+			"example":                 testExample,
+			"resources, delta":        func(s *site) { testAllTypes(s, currentForm) },
+			"resources, SotW":         func(s *site) { testAllTypes(s, currentForm, "--sotw") },
+			"envoyResources, delta":   func(s *site) { testAllTypes(s, olderForm) },
+			"envoyResources, SotW":    func(s *site) { testAllTypes(s, olderForm, "--sotw") },
+			"churn":                   testChurn,
+			"missing sources":         testMissingSources,
+			"rejected sources":        testRejectedSources,
+			"rollback, delta":         func(s *site) { testRollback(s) },
+			"rollback, SotW":          func(s *site) { testRollback(s, "--sotw") },
+			"partial rejection":       testPartialRejection,
+			"nothing to return to":    testRollbackFailed,
+			"untried edits":           testUntriedEdits,
+			"many bad edits":          testManyBadEdits,
+			"overlapping SotW errors": testOverlappingErrors,
+			"retry":                   testRetry,
+			"names of revisions":      testRevisionNames,
+			"exported":                testExported,
+			"schema":                  testSchema,
+		}
+		for name, test := range cases {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				test(newSite(t, api, replica))
+			})
+		}
+	})
+	t.Run("killed", func(t *testing.T) { testKilled(t, api, replica) })
+
+	if log := replica.Log(); strings.Contains(log, "forbidden") {
+		t.Errorf("a right is missing:\n%s", log)
+	}
+}
+
+// installed applies the chart, and returns a kubeconfig that acts as Pennant's account.
+func installed(t *testing.T, api *testenv.APIServer) string {
+	installation, err := install.Render("pennant-system", "test", install.Values{FrontEnds: []string{"marin3r"}, IncludeNamespace: true})
+	must(t, err)
+	api.Kubectl(t, string(installation), "apply", "--server-side", "-f", "-")
+	config, err := clientcmd.LoadFromFile(api.Kubeconfig)
+	must(t, err)
+	for _, user := range config.AuthInfos {
+		user.Impersonate = "system:serviceaccount:pennant-system:pennant"
+	}
+	path := filepath.Join(t.TempDir(), "kubeconfig")
+	must(t, clientcmd.WriteToFile(*config, path))
+	return path
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
