@@ -8,6 +8,7 @@ import (
 	"github.com/pennant/pennant/controllers/epic/internal/gwserve"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -20,7 +21,7 @@ func FrontEnd() frontend.FrontEnd {
 		Groups:      []string{epicv1.GroupVersion.Group},
 		AddToScheme: kinds.AddToScheme,
 		Declare:     declare,
-		Owners:      []frontend.OwnerKind{loadBalancers.owns(), gwProxies.owns()},
+		Owners:      []frontend.OwnerKind{loadBalancers.owns().Named(provision.Naming{Suffix: "-envoy"}), gwProxies.owns()},
 	}
 }
 
