@@ -127,6 +127,7 @@ func (m member) unsupported() (fields []pennantv1.UnsupportedField) {
 		}
 	}
 	list(len(m.spec.GUETunnelEndpoints) > 0, "spec.gue-tunnel-endpoints", noTunnels)
+	list(m.spec.TunnelKey != "", "spec.tunnel-key", noTunnels)
 	list(len(m.spec.ProxyInterfaces) > 0, "spec.proxy-if-info", noTunnels)
 	proxy := m.spec.proxy
 	if proxy == nil {

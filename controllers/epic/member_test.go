@@ -177,7 +177,7 @@ func TestListenersFollowTheAddressFamilies(t *testing.T) {
 }
 
 func TestFieldsWithNoEffectAreListed(t *testing.T) {
-	w := newWorld(t, group(""), member("web", onePort+`, gue-tunnel-endpoints: {"10.0.0.1": {}}, proxy-if-info: {pod: {index: 1}}`),
+	w := newWorld(t, group(""), member("web", onePort+`, gue-tunnel-endpoints: {"10.0.0.1": {}}, tunnel-key: abc, proxy-if-info: {pod: {index: 1}}`),
 		strings.Replace(remote("a", "web", "east", "10.0.0.1", "port: 1"), "spec: {", "spec: {node-address: 10.1.0.1, ", 1))
 	got := map[string][]string{}
 	for object, verdict := range w.Verdicts {
@@ -185,7 +185,7 @@ func TestFieldsWithNoEffectAreListed(t *testing.T) {
 			got[object] = append(got[object], u.Field)
 		}
 	}
-	want := map[string][]string{"LoadBalancer/web": {"spec.gue-tunnel-endpoints", "spec.proxy-if-info"}, "RemoteEndpoint/a": {"spec.node-address"}}
+	want := map[string][]string{"LoadBalancer/web": {"spec.gue-tunnel-endpoints", "spec.tunnel-key", "spec.proxy-if-info"}, "RemoteEndpoint/a": {"spec.node-address"}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

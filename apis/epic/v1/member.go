@@ -37,6 +37,10 @@ type MemberSpec struct {
 	// +optional
 	GUETunnelEndpoints map[string]Tunnels `json:"gue-tunnel-endpoints,omitempty"`
 
+	// TunnelKey authenticates EPIC's tunnels, which Pennant does not run.
+	// +optional
+	TunnelKey string `json:"tunnel-key,omitempty"`
+
 	// ProxyInterfaces maps Pods to their interfaces for EPIC's tunnels, which Pennant does not run.
 	// +optional
 	ProxyInterfaces map[string]ProxyInterface `json:"proxy-if-info,omitempty"`

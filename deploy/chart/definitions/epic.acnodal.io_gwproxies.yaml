@@ -2145,6 +2145,10 @@ spec:
                 maxItems: 256
                 type: array
                 x-kubernetes-list-type: atomic
+              tunnel-key:
+                description: TunnelKey authenticates EPIC's tunnels, which Pennant
+                  does not run.
+                type: string
             type: object
           status:
             description: Status says where the proxy is reached and what its Envoys

@@ -1941,6 +1941,10 @@ spec:
                 description: 'TrueIngress has no effect: backends are always dialled
                   directly.'
                 type: boolean
+              tunnel-key:
+                description: TunnelKey authenticates EPIC's tunnels, which Pennant
+                  does not run.
+                type: string
               upstream-clusters:
                 description: |-
                   UpstreamClusters name the sets of RemoteEndpoints that are backends.
