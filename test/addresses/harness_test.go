@@ -138,7 +138,7 @@ func (t tenant) awaitPrefix(name, want string) {
 func (t tenant) awaitOutput(what, path, want string) {
 	t.Helper()
 	testenv.Eventually(t, func() error {
-		got, err := t.api.TryKubectl(t, "", "-n", t.namespace, "get", what, "-o", "jsonpath="+path)
+		got, err := t.api.TryKubectl(t, "", append([]string{"-n", t.namespace, "-o", "jsonpath=" + path, "get"}, strings.Fields(what)...)...)
 		if err != nil {
 			return err
 		}

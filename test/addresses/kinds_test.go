@@ -45,12 +45,12 @@ func testTenancy(t tenant) {
 	t.kubectl("delete", "gwp", "a")
 	t.awaitOutput("gwp", accepted, "Accepted Accepted ")
 
-	const image = "{.spec.template.spec.containers[0].image}"
-	t.awaitOutput("deployment/lb-envoy", image, "registry.example/envoy:v1.40.0")
+	const image = "{.items[*].spec.template.spec.containers[0].image}"
+	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:v1.40.0")
 	t.kubectl("patch", "-n", "epic", "epic", "epic", "--type=merge", "-p", `{"spec": {"envoy-image": "registry.example/envoy:next"}}`)
-	t.awaitOutput("deployment/lb-envoy", image, "registry.example/envoy:next")
+	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:next")
 	t.apply(t.group("", "envoy-image: registry.example/envoy:own"))
-	t.awaitOutput("deployment/lb-envoy", image, "registry.example/envoy:own")
+	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:own")
 }
 
 func testFinalizers(t tenant) {

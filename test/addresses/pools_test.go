@@ -1,14 +1,19 @@
 package addresses_test
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"testing"
+	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -18,7 +23,7 @@ import (
 func testExample(t tenant) {
 	t.namespace = "default"
 	t.api.Kubectl(t, "", "apply", "-f", "../../examples/addresses.yaml")
-	t.awaitOutput("service/www-envoy", "{.spec.loadBalancerIP}", "192.0.2.10")
+	t.awaitOutput("services -l pennant.dev/owner-name=www", "{.items[*].spec.loadBalancerIP}", "192.0.2.10")
 	t.awaitOutput("lb/www", "{.status.public-address} {.status.endpoints[*].dnsName}", "192.0.2.10 www.shop.example")
 	t.awaitPrefix("public", "AddressesAvailable 1/10+0")
 }
@@ -46,7 +51,7 @@ func testSmallPool(t tenant) {
 
 	t.apply(t.group("small-too", ""))
 	t.awaitMember("c", "198.51.100.2", "Accepted")
-	t.awaitOutput("service/c-envoy", "{.spec.loadBalancerIP}", "198.51.100.2")
+	t.awaitOutput("services -l pennant.dev/owner-name=c", "{.items[*].spec.loadBalancerIP}", "198.51.100.2")
 	t.awaitClaims(2)
 }
 
@@ -83,13 +88,25 @@ func (t tenant) awaitClaims(count int) (claims []corev1.ConfigMap) {
 	return claims
 }
 
+// watchMembers misses no event: it resumes when the API server drops it, as that does in a burst.
+func (t tenant) watchMembers() watch.Interface {
+	var members epicv1.LoadBalancerList
+	check(t.T, t.api.Client.List(t.Context(), &members, client.InNamespace(t.namespace)))
+	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
+	t.Cleanup(cancel)
+	events, err := watchtools.NewRetryWatcherWithContext(ctx, members.ResourceVersion, &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return t.api.Client.Watch(ctx, &epicv1.LoadBalancerList{}, &client.ListOptions{Namespace: t.namespace, Raw: &options})
+		},
+	})
+	check(t.T, err)
+	return events
+}
+
 // createAtOnce makes members concurrently, and follows every state of their
 // status until each has an address. None may ever share or change one.
 func (t tenant) createAtOnce(count int, onAddress func(soFar int)) (holders map[string]string) {
-	// With no version to start from, a watch may wait for the server's cache of a quiet kind.
-	events, err := t.api.Client.Watch(t.Context(), &epicv1.LoadBalancerList{}, client.InNamespace(t.namespace),
-		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0", TimeoutSeconds: new(int64(300))}})
-	check(t.T, err)
+	events := t.watchMembers()
 	defer events.Stop()
 	var creating sync.WaitGroup
 	defer creating.Wait()
