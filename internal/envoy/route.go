@@ -15,6 +15,7 @@ import (
 
 // appendRoute takes what checkRoute has passed.
 func appendRoute(routes []*routev3.Route, host string, r model.Route) []*routev3.Route {
+	r = withEditsOnBackends(r)
 	out := withoutAction(host, r)
 	switch {
 	case r.Forward != nil:

@@ -19,19 +19,29 @@ func TestBadRoutesAreRefusedWithAReason(t *testing.T) {
 		return &model.HeaderEdits{Set: []model.Header{{Name: name, Value: value}}}
 	}
 	for want, spoil := range map[string]func(*model.Route){
-		"missing closing ]":      func(r *model.Route) { r.Match = path(model.RegexPath, "/[a") },
-		"must not hold ? or #":   func(r *model.Route) { r.Match = path(model.SegmentPrefix, "/a?b") },
-		"the path holds":         func(r *model.Route) { r.Match = path(model.ExactPath, "/a\x00") },
-		"the source holds":       func(r *model.Route) { r.Source = "a\nb" },
-		"a header's value holds": func(r *model.Route) { r.RequestHeaders = set("a", "b\r\nc: d") },
-		`"Host" cannot be`:       func(r *model.Route) { r.RequestHeaders = set("Host", "a") },
-		`":status" cannot be`:    func(r *model.Route) { r.ResponseHeaders = &model.HeaderEdits{Remove: []string{":status"}} },
-		`"a b" is not a header`:  func(r *model.Route) { r.ResponseHeaders = set("a b", "c") },
-		"would not leave as it":  func(r *model.Route) { r.RequestHeaders = set("a", "%PER_REQUEST_STATE(a)%") },
-		"16384 bytes":            func(r *model.Route) { r.ResponseHeaders = set("a", strings.Repeat("%", 8193)) },
-		"weights must add up":    func(r *model.Route) { r.Forward.Backends = []model.Backend{{Cluster: "a"}, {Cluster: "b"}} },
-		"timeout is negative":    func(r *model.Route) { r.Forward.Timeout = -2 },
-		"exactly one of":         func(r *model.Route) { r.Respond = &model.Respond{Status: 200} },
+		"missing closing ]":       func(r *model.Route) { r.Match = path(model.RegexPath, "/[a") },
+		"must not hold ? or #":    func(r *model.Route) { r.Match = path(model.SegmentPrefix, "/a?b") },
+		"the path holds":          func(r *model.Route) { r.Match = path(model.ExactPath, "/a\x00") },
+		"the source holds":        func(r *model.Route) { r.Source = "a\nb" },
+		"a header's value holds":  func(r *model.Route) { r.RequestHeaders = set("a", "b\r\nc: d") },
+		`"Host" cannot be`:        func(r *model.Route) { r.RequestHeaders = set("Host", "a") },
+		`":status" cannot be`:     func(r *model.Route) { r.ResponseHeaders = &model.HeaderEdits{Remove: []string{":status"}} },
+		`"a b" is not a header`:   func(r *model.Route) { r.ResponseHeaders = set("a b", "c") },
+		"would not leave as it":   func(r *model.Route) { r.RequestHeaders = set("a", "%PER_REQUEST_STATE(a)%") },
+		"16384 bytes":             func(r *model.Route) { r.ResponseHeaders = set("a", strings.Repeat("%", 8193)) },
+		"weights must add up":     func(r *model.Route) { r.Forward.Backends = []model.Backend{{Cluster: "a"}, {Cluster: "b"}} },
+		"timeout is negative":     func(r *model.Route) { r.Forward.Timeout = -2 },
+		`"a b" is not a host`:     func(r *model.Route) { r.Forward.Extras = &model.Extras{Host: "a b"} },
+		"a backend has no name":   func(r *model.Route) { r.Forward.Extras = &model.Extras{Mirrors: []string{""}} },
+		"must start with a slash": func(r *model.Route) { r.Forward.Extras = &model.Extras{Path: &model.PathRewrite{Value: "a"}} },
+		"has a query":             func(r *model.Route) { r.Forward.Extras = &model.Extras{Path: &model.PathRewrite{Value: "/a?b"}} },
+		`"host" cannot be`: func(r *model.Route) {
+			r.Forward.Backends[0].Edits = &model.BackendEdits{RequestHeaders: set("host", "a")}
+		},
+		"matched by prefix": func(r *model.Route) {
+			r.Match, r.Forward.Extras = path(model.ExactPath, "/a"), &model.Extras{Path: &model.PathRewrite{Prefix: true}}
+		},
+		"exactly one of": func(r *model.Route) { r.Respond = &model.Respond{Status: 200} },
 	} {
 		route := to("web", "/a")
 		must(t, envoy.CheckRoute(route))
@@ -93,6 +103,7 @@ var (
 		`\pL`, `\PN`, `\p{Greek}`, `\p{^Han}`, `\p{greek}`, `\pl`, `\p{Letter}`, `\p{Any}`, `\p{ASCII}`, `\p{Assigned}`, `\p{Cn}`, `\p{LC}`, `[\p{L u}]`,
 		`\Q`, `\E`, `\C`, `\b`, `\z`, `\Z`, `\A`, `\1`, `\0`, `\777`, `\xff`, `\x{100}`, `\x{0ff}`, `\_`, `\-`, `\é`, `\ `,
 	)
+	oddPath    = rapid.OneOf(oddText, joined(3, "/", "/a", `/\`, `/\1`, "/%", "/(", "/é", "/$1", "/%REQ(a)%", "?"))
 	oddTimeout = rapid.SampledFrom([]model.Timeout{0, model.NoTimeout, -2, 1, 1e9, math.MaxInt64, math.MinInt64})
 )
 
@@ -107,7 +118,11 @@ var oddRoute = rapid.Custom(func(t *rapid.T) model.Route {
 	edits := func() *model.HeaderEdits {
 		return rapid.SampledFrom([]*model.HeaderEdits{
 			{Remove: []string{text()}}, {Set: []model.Header{{Name: text()}}}, {Set: []model.Header{{Name: "a", Value: text()}}},
+			{Add: []model.Header{{Name: text()}}}, {Add: []model.Header{{Name: "a", Value: text()}}},
 		}).Draw(t, "edits")
+	}
+	rewrite := func() *model.PathRewrite {
+		return &model.PathRewrite{Prefix: rapid.Bool().Draw(t, "prefix"), Value: oddPath.Draw(t, "path")}
 	}
 	status := rapid.SampledFrom([]int{-1, 0, 101, 200, 204, 301, 304, 308, 599, 600, 1<<32 + 200})
 	weight := rapid.SampledFrom([]uint32{0, 1, math.MaxInt32, math.MaxUint32})
@@ -136,6 +151,18 @@ var oddRoute = rapid.Custom(func(t *rapid.T) model.Route {
 		func() { r.Forward, r.Respond = nil, &model.Respond{Status: status.Draw(t, "status")} },
 		func() {
 			r.Forward, r.Redirect = nil, &model.Redirect{Scheme: rapid.OneOf(rapid.Just("https"), oddText).Draw(t, "scheme"), Status: status.Draw(t, "status")}
+		},
+		func() { r.Forward.Extras = &model.Extras{Host: text()} },
+		func() { r.Forward.Extras = &model.Extras{Mirrors: []string{text()}} },
+		func() { r.Match.Path.Value, r.Forward.Extras = oddPath.Draw(t, "path"), &model.Extras{Path: rewrite()} },
+		func() { r.Forward.Backends[0].Edits = &model.BackendEdits{RequestHeaders: edits()} },
+		func() { r.Forward.Backends[0].Edits = &model.BackendEdits{ResponseHeaders: edits()} },
+		func() {
+			r.Forward, r.Redirect = nil, &model.Redirect{Scheme: "http", Host: text(), Port: rapid.Uint16().Draw(t, "port"), Status: 302}
+		},
+		func() {
+			r.Match.Path.Value = oddPath.Draw(t, "path")
+			r.Forward, r.Redirect = nil, &model.Redirect{Scheme: "https", Port: 443, Path: rewrite(), Status: 301}
 		},
 	}).Draw(t, "part")()
 	return r

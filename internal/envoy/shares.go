@@ -1,7 +1,9 @@
 package envoy
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	xdscorev3 "github.com/cncf/xds/go/xds/core/v3"
 	xdsmatcherv3 "github.com/cncf/xds/go/xds/type/matcher/v3"
@@ -40,6 +42,44 @@ func shareRequests(action *routev3.RouteAction, backends []model.Backend) {
 		shares.Clusters = append(shares.Clusters, share)
 	}
 	action.ClusterSpecifier = &routev3.RouteAction_WeightedClusters{WeightedClusters: shares}
+}
+
+// withEditsOnBackends moves a route's header edits to its backends if any has
+// its own, since Envoy would apply the route's last and so undo them.
+func withEditsOnBackends(r model.Route) model.Route {
+	if r.Forward == nil || !slices.ContainsFunc(r.Forward.Backends, func(b model.Backend) bool { return b.Edits != nil }) {
+		return r
+	}
+	forward := *r.Forward
+	forward.Backends = slices.Clone(forward.Backends)
+	for i, b := range forward.Backends {
+		own := cmp.Or(b.Edits, &model.BackendEdits{})
+		forward.Backends[i].Edits = &model.BackendEdits{
+			RequestHeaders: inTurn(r.RequestHeaders, own.RequestHeaders), ResponseHeaders: inTurn(r.ResponseHeaders, own.ResponseHeaders),
+		}
+	}
+	r.Forward, r.RequestHeaders, r.ResponseHeaders = &forward, nil, nil
+	return r
+}
+
+// inTurn returns edits that do what two do, one after the other.
+func inTurn(first, then *model.HeaderEdits) *model.HeaderEdits {
+	if first == nil || then == nil {
+		return cmp.Or(first, then)
+	}
+	undone := map[string]bool{}
+	for _, h := range then.Set {
+		undone[strings.ToLower(h.Name)] = true
+	}
+	for _, name := range then.Remove {
+		undone[strings.ToLower(name)] = true
+	}
+	lasting := func(headers []model.Header) []model.Header {
+		return slices.DeleteFunc(slices.Clone(headers), func(h model.Header) bool { return undone[strings.ToLower(h.Name)] })
+	}
+	return &model.HeaderEdits{
+		Set: append(lasting(first.Set), then.Set...), Add: append(lasting(first.Add), then.Add...), Remove: slices.Concat(first.Remove, then.Remove),
+	}
 }
 
 // withTraffic returns at least one backend, and of several only those that have weight.

@@ -164,7 +164,7 @@ type Respond struct {
 	Status int
 }
 
-// HeaderEdits change the headers of a request or a response.
+// HeaderEdits change the headers of a request or a response: Remove first, then Set, then Add.
 type HeaderEdits struct {
 	Set    []Header // in place of any that has the name
 	Add    []Header // after any that has the name

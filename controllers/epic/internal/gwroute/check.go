@@ -21,7 +21,6 @@ import (
 // Check returns a copy of a route that Envoy accepts, and the first fault that
 // was taken out of it. A bad hostname or match is dropped. A bad backend's
 // share, and all the requests of a rule with a bad filter, go to [NoBackend].
-// So does a rule that has no backend with weight, which is no fault.
 func Check(route *epicv1.GWRoute) (sound *epicv1.GWRoute, fault status.Fault) {
 	var c checker
 	sound = route.DeepCopy()
@@ -37,7 +36,7 @@ func Check(route *epicv1.GWRoute) (sound *epicv1.GWRoute, fault status.Fault) {
 		}
 	}
 	if spec.TCP != nil {
-		spec.TCP.Rules = c.tcpRules(spec.TCP.Rules)
+		c.tcpRules(spec.TCP.Rules)
 	}
 	return sound, c.fault
 }
@@ -90,40 +89,23 @@ func (c *checker) httpRules(rules []epicv1.HTTPRouteRule) (sound []epicv1.HTTPRo
 			ok = c.backendFilters(field+".filters", ref.Filters) && ok
 		}
 		if !ok {
-			rule.Filters, rule.BackendRefs = nil, nil
-		}
-		redirects := slices.ContainsFunc(rule.Filters, func(f epicv1.HTTPRouteFilter) bool { return f.RequestRedirect != nil })
-		if !redirects && !slices.ContainsFunc(rule.BackendRefs, func(ref epicv1.HTTPBackendRef) bool { return *ref.Weight > 0 }) {
-			rule.BackendRefs = []epicv1.HTTPBackendRef{{BackendRef: noBackend()}}
+			nowhere := epicv1.BackendRef{ObjectRef: epicv1.ObjectRef{Name: NoBackend}, Weight: new(int32(1))}
+			rule.Filters, rule.BackendRefs = nil, []epicv1.HTTPBackendRef{{BackendRef: nowhere}}
 		}
 		sound = append(sound, rule)
 	}
 	return sound
 }
 
-// tcpRules drops the backends that have no weight, which Envoy's TCP proxy refuses.
-func (c *checker) tcpRules(rules []epicv1.TCPRouteRule) (sound []epicv1.TCPRouteRule) {
+func (c *checker) tcpRules(rules []epicv1.TCPRouteRule) {
 	for i, rule := range rules {
 		for j := range rule.BackendRefs {
 			c.backend(item(item("spec.tcp.rules", i)+".backendRefs", j), &rule.BackendRefs[j])
 		}
-		rule.BackendRefs = slices.DeleteFunc(rule.BackendRefs, func(ref epicv1.BackendRef) bool { return *ref.Weight <= 0 })
-		if len(rule.BackendRefs) > 0 {
-			sound = append(sound, rule)
-		}
 	}
-	if len(sound) == 0 {
-		return []epicv1.TCPRouteRule{{BackendRefs: []epicv1.BackendRef{noBackend()}}}
-	}
-	return sound
-}
-
-func noBackend() epicv1.BackendRef {
-	return epicv1.BackendRef{ObjectRef: epicv1.ObjectRef{Name: NoBackend}, Weight: new(int32(1))}
 }
 
 func (c *checker) backend(field string, ref *epicv1.BackendRef) {
-	ref.Weight = new(weightOf(*ref))
 	if !c.passes(field+".name", checkBackendName(ref.Name)) {
 		ref.Name = NoBackend
 	}

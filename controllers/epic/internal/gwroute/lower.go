@@ -166,7 +166,9 @@ func StreamBackends(routes []*epicv1.GWRoute, cluster func(backend string) strin
 		for _, rule := range route.Spec.TCP.Rules {
 			var own []epicv1.HTTPBackendRef
 			for _, ref := range rule.BackendRefs {
-				own = append(own, epicv1.HTTPBackendRef{BackendRef: ref})
+				if weightOf(ref) > 0 {
+					own = append(own, epicv1.HTTPBackendRef{BackendRef: ref})
+				}
 			}
 			if !unserved(own) {
 				refs = append(refs, own...)

@@ -33,6 +33,8 @@ type Config struct {
 	Backends map[string]string
 	// Listening is the first listener that cannot be served. The others are.
 	Listening status.Fault
+	// Unserved says, by the name of a route, why some of it is not served.
+	Unserved map[string]status.Fault
 
 	// The keys have no fleet yet.
 	listeners []model.HTTPListener
@@ -44,7 +46,7 @@ type Config struct {
 // Render returns the configuration of a proxy. It takes the arguments of
 // [gwroute.Prepare], and not its result, which has merged the listeners of a port.
 func Render(proxy string, listeners []epicv1.Listener, routes []*epicv1.GWRoute, s Settings) (*Config, error) {
-	r := &renderer{Settings: s, proxy: proxy, routes: routes, clusters: map[string]carrier{}, Config: &Config{
+	r := &renderer{Settings: s, proxy: proxy, routes: routes, clusters: map[string]carrier{}, taken: map[half]bool{}, Config: &Config{
 		Backends: map[string]string{}, sites: map[routing.HostKey]routing.Site{}, hosts: map[routing.HostKey]routing.Host{},
 	}}
 	for _, p := range r.divide(listeners) {
@@ -59,6 +61,7 @@ func Render(proxy string, listeners []epicv1.Listener, routes []*epicv1.GWRoute,
 		}
 		r.Fixed = append(r.Fixed, cluster)
 	}
+	r.Unserved = r.unserved()
 	return r.Config, nil
 }
 
@@ -68,6 +71,7 @@ type renderer struct {
 	proxy    string
 	routes   []*epicv1.GWRoute
 	clusters map[string]carrier
+	taken    map[half]bool
 }
 
 func (r *renderer) renderPort(p *port) error {
@@ -100,16 +104,8 @@ func (r *renderer) renderPort(p *port) error {
 	return nil
 }
 
-// prepare returns what a section serves by itself.
-func (r *renderer) prepare(s *section) gwroute.Port {
-	attached := slices.DeleteFunc(slices.Clone(r.routes), func(route *epicv1.GWRoute) bool {
-		return gwroute.Attaches(r.proxy, s.listeners, route).Exists()
-	})
-	return gwroute.Prepare(r.proxy, s.listeners, attached)[0]
-}
-
 func (r *renderer) streamBackends(s *section, c carrier) []model.Backend {
-	return gwroute.StreamBackends(r.prepare(s).Streams, r.clustersFor(c))
+	return gwroute.StreamBackends(r.prepare(s, tcpRules).Streams, r.clustersFor(c))
 }
 
 // clustersFor names clusters, and notes that they are needed. A backend has

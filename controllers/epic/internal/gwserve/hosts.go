@@ -15,7 +15,7 @@ func (r *renderer) hostsOf(p *port, s *section, scheme string) map[string][]mode
 	lowering := gwroute.Lowering{Scheme: scheme, Port: p.number, Cluster: r.clustersFor(overHTTP)}
 	// Even with no routes, the section's requests are not a broader section's.
 	own := map[string][]model.Route{s.hostname: nil}
-	for _, host := range r.prepare(s).Hosts {
+	for _, host := range r.prepare(s, httpRules).Hosts {
 		if p.owner(host.Name) != s {
 			continue
 		}
