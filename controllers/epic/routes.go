@@ -99,7 +99,11 @@ func (f routeFinder) report(b *frontend.Builder, members *graph.Collection[fleet
 		if !serves {
 			return status.Faultf("GWProxyNotServing", "parentRefs: GWProxy %s serves nothing; its own status says why", nameOf(proxy))
 		}
-		return cmp.Or(f.checkClient(r, proxy, route), gwroute.Attaches(proxy.Name, s.recipe.Listeners, route), s.omitted[route.Name])
+		unserved := s.omitted
+		if s.gateway != nil {
+			unserved = s.gateway.Unserved
+		}
+		return cmp.Or(f.checkClient(r, proxy, route), gwroute.Attaches(proxy.Name, s.recipe.Listeners, route), unserved[route.Name])
 	}
 	frontend.Report(b, f.objects, status.Plain(func(route *epicv1.GWRoute) *pennantv1.Status { return &route.Status }),
 		func(r *graph.Reader, route *epicv1.GWRoute) pennantv1.Status {
