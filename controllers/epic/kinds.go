@@ -1,6 +1,7 @@
 package epic
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -70,6 +71,7 @@ type declaration struct {
 
 	past          revision.Past
 	storedGood    *epicv1.LastGood
+	accepted      *recipe // less its template; nil until proxies accept one
 	storedAddress string
 	storedRecords []epicv1.DNSEndpoint
 }
@@ -90,6 +92,9 @@ func (k memberKind[T]) watch(b *frontend.Builder) *graph.Collection[fleet.ID, *d
 		}
 		if stored.LastGood != nil {
 			d.past.LastGood = stored.LastGood.Revision
+		}
+		if inputs := cmp.Or(stored.Accepted, stored.LastGood); inputs != nil && stored.AcceptedRevision != "" {
+			d.accepted = (&recipe{LastGood: *inputs}).with(revision.Revision{Name: stored.AcceptedRevision})
 		}
 		return map[fleet.ID]*declaration{k.fleet(name): d}
 	})

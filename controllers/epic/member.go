@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -61,6 +62,13 @@ func (rc *recipe) with(template revision.Revision) *recipe {
 	return mixed
 }
 
+// sameInputs says that only the template can set two recipes apart.
+func (rc *recipe) sameInputs(other *recipe) bool {
+	inputs := other.LastGood
+	inputs.Revision = rc.Revision
+	return equality.Semantic.DeepEqual(rc.LastGood, inputs)
+}
+
 // member is a LoadBalancer or a GWProxy with its group's settings filled in.
 type member struct {
 	*declaration
@@ -83,6 +91,11 @@ func (m member) slot() status.Slot {
 	return status.Slot{Object: m.group, Key: m.owner.Name}
 }
 
+// hasAccepted says that proxies last accepted this very recipe.
+func (m member) hasAccepted(rc *recipe) bool {
+	return m.accepted != nil && m.accepted.Revision == rc.Revision && m.accepted.sameInputs(rc)
+}
+
 // recipes returns what the member may serve, best first. An earlier template
 // is tried on the spec first, so that edits of ports and upstreams go through.
 func (m member) recipes() (recipes []*recipe) {
@@ -90,7 +103,7 @@ func (m member) recipes() (recipes []*recipe) {
 		recipes = append(recipes, m.wanted)
 	}
 	for _, template := range m.fallbacks {
-		for _, inputs := range []*recipe{m.wanted, m.lastGood} {
+		for _, inputs := range []*recipe{m.wanted, m.lastGood, m.accepted} {
 			if inputs != nil {
 				recipes = append(recipes, inputs.with(template))
 			}
@@ -129,15 +142,9 @@ func readMembers(
 
 // recall finds what the member can fall back on.
 func (m *member) recall(r *graph.Reader, revisions *revision.Store) {
-	if m.storedGood == nil {
-		return
+	if m.storedGood != nil {
+		m.fallbacks, m.lastGood = revisions.Fallbacks(r, m.past), &recipe{LastGood: *m.storedGood}
 	}
-	for _, name := range slices.Compact([]string{m.past.LastGood, m.past.AcceptedRevision}) {
-		if template, found := revisions.Find(r, frontend.Name{Namespace: m.owner.Namespace, Name: name}); found {
-			m.fallbacks = append(m.fallbacks, template)
-		}
-	}
-	m.lastGood = &recipe{LastGood: *m.storedGood}
 }
 
 func (m *member) readSpec(g group, workload *provision.Workload) {

@@ -3,7 +3,6 @@ package epic
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -66,6 +65,7 @@ func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, st
 		PublicAddress:           p.address.Address,
 		Endpoints:               records.Records,
 		LastGood:                stored.LastGood,
+		Accepted:                stored.Accepted,
 	}
 	var wanted string
 	if p.wanted != nil {
@@ -73,7 +73,10 @@ func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, st
 	}
 	var good bool
 	if s.History, good = f.revisions.Record(r, p.past, wanted, p.choice, p.verdict(state)); good {
-		s.LastGood = &p.served.recipe.LastGood
+		s.LastGood, s.Accepted = &p.served.recipe.LastGood, nil
+		if !state.Accepted && p.accepted != nil && !p.accepted.sameInputs(p.served.recipe) {
+			s.Accepted = &p.accepted.LastGood
+		}
 	}
 	return s
 }
@@ -84,10 +87,6 @@ func (p plan) verdict(state frontend.State) revision.Verdict {
 	if state.Resources.Reason == status.ReasonInvalidTemplate {
 		v.Proven, v.Accepted = false, false
 	}
-	// Proxies have accepted this very recipe, so what they reject is a backend or a route.
-	if p.choice.Renders && p.choice.Revision == p.past.AcceptedRevision && reflect.DeepEqual(p.storedGood, &p.served.recipe.LastGood) {
-		v.Refusal = ""
-	}
 	return v
 }
 
@@ -97,7 +96,7 @@ func (p plan) conditions(state frontend.State, records status.Fault) []metav1.Co
 		accepted = status.Worst(accepted, p.served.backends)
 	}
 	// What is wrong with the spec comes before what is wrong with a fallback.
-	accepted = cmp.Or(p.templateFault, p.fault, p.address.Fault, accepted)
+	accepted = p.choice.WithFallback(cmp.Or(p.templateFault, p.fault, p.address.Fault, accepted), state.Resources)
 	programmed, unready := p.choice.Programmed(state.Programmed), state.Ready
 	switch {
 	case p.choice.Fallback():

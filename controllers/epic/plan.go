@@ -57,6 +57,7 @@ func choosePlans(
 					Revision: rc.Revision, Wanted: rc == m.wanted, Config: rendered.config,
 					Renders: rendered.err == nil, Complete: !missing.Exists(), Omits: len(rendered.omitted),
 				}
+				option.Accepted = m.hasAccepted(rc)
 				if !yield(option, serving{rendered, resolved}) {
 					return
 				}

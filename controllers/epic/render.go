@@ -144,14 +144,7 @@ func renderRecipes(members *graph.Collection[fleet.ID, member], routes routeFind
 
 // compileTemplates parses each template once, however many members use it.
 func compileTemplates(recipes *graph.Collection[recipeKey, *recipe]) *graph.Collection[frontend.Name, compiled] {
-	contents := graph.Fold(recipes, graph.Same, recipeKey.template, func(content string, changes []graph.Change[recipeKey, *recipe]) string {
-		for _, change := range changes {
-			if change.Present {
-				content = change.Value.template
-			}
-		}
-		return content
-	})
+	contents := revision.Contents(recipes, recipeKey.template, func(rc *recipe) string { return rc.template })
 	return graph.Background(contents, graph.Never, func(name frontend.Name, _ string) lane { return laneOf(name) }, func(_ context.Context, name frontend.Name, content string) (c compiled) {
 		if name.Name != revision.BuiltIn {
 			c.template, c.err = compile(name.Namespace, content)

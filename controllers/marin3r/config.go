@@ -1,10 +1,7 @@
 package marin3r
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"slices"
 
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/internal/fleet"
@@ -30,13 +27,6 @@ func (c config) stored(revision string) frontend.Name {
 	return frontend.Name{Namespace: c.owner.Namespace, Name: revision}
 }
 
-// version is the short name of a revision. It covers the config's name, so
-// that two with one node ID and one content have EnvoyConfigRevisions of their own.
-func (c config) version(revision string) string {
-	sum := sha256.Sum256([]byte(c.owner.Name + "/" + revision))
-	return hex.EncodeToString(sum[:6])
-}
-
 func ownerOf(ec *marin3rv1alpha1.EnvoyConfig) fleet.Owner {
 	return fleet.Owner{
 		APIVersion: marin3rv1alpha1.GroupVersion.String(), Kind: "EnvoyConfig",
@@ -58,9 +48,9 @@ func readConfigs(objects *graph.Collection[frontend.Name, *marin3rv1alpha1.Envoy
 			past:    revision.PastOf(ec, ec.Status.History, ec.Status.LastGood),
 			options: []revision.Revision{wanted.Need(r, name)},
 		}
-		for _, fallback := range []string{c.past.LastGood, c.past.AcceptedRevision} {
-			if found, exists := revisions.Find(r, c.stored(fallback)); exists && !slices.Contains(c.options, found) {
-				c.options = append(c.options, found)
+		for _, fallback := range revisions.Fallbacks(r, c.past) {
+			if fallback.Name != c.wanted().Name {
+				c.options = append(c.options, fallback)
 			}
 		}
 		return map[fleet.ID]config{c.owner.ID(): c}

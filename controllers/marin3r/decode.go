@@ -53,16 +53,7 @@ func decodeOptions(configs *graph.Collection[fleet.ID, config], policy endpoints
 		}
 		return texts
 	})
-	texts := graph.Fold(uses, graph.Same,
-		func(use revision.Use) frontend.Name {
-			return frontend.Name{Namespace: use.Fleet.Namespace, Name: use.Revision}
-		},
-		func(text string, changes []graph.Change[revision.Use, string]) string {
-			for _, change := range changes {
-				text = cmp.Or(text, change.Value)
-			}
-			return text
-		})
+	texts := revision.Contents(uses, revision.Use.Name, func(text string) string { return text })
 	return graph.Background(texts, graph.Never,
 		func(name frontend.Name, _ string) lane { return lane{Pool: name.Namespace, Name: name.Name} },
 		func(_ context.Context, name frontend.Name, text string) *content {

@@ -39,7 +39,7 @@ func choosePlans(
 ) *graph.Collection[fleet.ID, plan] {
 	return graph.Map(configs, graph.Never, func(r *graph.Reader, id fleet.ID, c config) (plan, bool) {
 		candidates := make([]candidate, len(c.options))
-		var lastGood candidate
+		var lastGood, accepted candidate
 		for i, option := range c.options {
 			next := &candidates[i]
 			if next.content = contents.Need(r, c.stored(option.Name)); next.content == nil {
@@ -49,6 +49,9 @@ func choosePlans(
 			if option.Name == c.past.LastGood {
 				lastGood = *next
 			}
+			if option.Name == c.past.AcceptedRevision {
+				accepted = *next
+			}
 		}
 		p := plan{config: c, spec: candidates[0]}
 		p.choice, p.served = revision.Choose(c.past, func(yield func(revision.Option, candidate) bool) {
@@ -56,6 +59,9 @@ func choosePlans(
 				option := revision.Option{Revision: c.options[i].Name, Wanted: i == 0, Renders: !next.fault.Exists()}
 				if option.Renders {
 					option.Config, option.Complete = next.hash(), !next.breaks(lastGood)
+					option.Accepted = option.Revision == c.past.AcceptedRevision
+					option.OnlyEndpoints = next.sharesConfig(lastGood) && next.sharesConfig(accepted) &&
+						next.written.Version(snapshot.Endpoint) != accepted.written.Version(snapshot.Endpoint)
 				}
 				if !yield(option, next) {
 					return
@@ -64,6 +70,10 @@ func choosePlans(
 		})
 		return p, true
 	})
+}
+
+func (c candidate) sharesConfig(other candidate) bool {
+	return other.content != nil && !other.fault.Exists() && c.hash() == other.hash()
 }
 
 // breaks says whether c, for want of a Secret, would fail traffic that before
@@ -93,12 +103,11 @@ func (c candidate) lacksSecret(user snapshot.Ref) bool {
 	})
 }
 
-// specFault is what is wrong with the spec, given the fault of the resources that are served.
-// That of a fallback is not the spec's.
-func (p plan) specFault(served status.Fault) status.Fault {
+// fault is what is wrong with the spec and with any fallback, given the fault of the resources that are served.
+func (p plan) fault(served status.Fault) status.Fault {
 	own := cmp.Or(p.spec.fault, status.Worst(p.spec.deadEnd, p.spec.secretFault))
 	if p.choice.Fallback() {
-		return own
+		return p.choice.WithFallback(own, served)
 	}
 	return status.Worst(own, served)
 }

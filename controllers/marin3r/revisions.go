@@ -1,13 +1,8 @@
 package marin3r
 
 import (
-	"cmp"
 	"context"
-	"regexp"
-	"slices"
-	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -75,23 +70,6 @@ func showRevisions(b *frontend.Builder, configs *graph.Collection[fleet.ID, conf
 	}))
 }
 
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// plain returns a node ID in a form that is valid in a name and as a label.
-func plain(nodeID string) string {
-	name := notInName.ReplaceAllString(strings.ToLower(nodeID), "-")
-	return cmp.Or(strings.Trim(name[:min(len(name), validation.LabelValueMaxLength)], "-"), "node")
-}
-
-// shownAs names the EnvoyConfigRevision of a revision. The version alone makes it unique.
-func (c config) shownAs(revision string) string {
-	suffix := "-" + envoyAPI + "-" + c.version(revision)
-	if name := c.nodeID + suffix; len(validation.IsDNS1123Subdomain(name)) == 0 {
-		return name
-	}
-	return plain(c.nodeID) + suffix
-}
-
 func (s showing) object(name string, e exhibit) *shownRevision {
 	object := &shownRevision{ObjectMeta: frontend.Child(s.owner, name), Spec: marin3rv1alpha1.EnvoyConfigRevisionSpec{
 		NodeID: s.nodeID, Version: s.version, EnvoyAPI: envoyAPI, Resources: e.spec.Resources, EnvoyResources: e.spec.EnvoyResources,
@@ -102,28 +80,4 @@ func (s showing) object(name string, e exhibit) *shownRevision {
 	}
 	object.Labels = map[string]string{marin3rv1alpha1.NodeIDLabel: node, marin3rv1alpha1.VersionLabel: s.version, marin3rv1alpha1.EnvoyAPILabel: envoyAPI}
 	return object
-}
-
-func (e exhibit) status(published bool, taints []pennantv1.Taint, stored *revisionStatus) revisionStatus {
-	s := revisionStatus{Published: published, LastPublishedAt: stored.LastPublishedAt, ProvidesVersions: e.versions}
-	// Translation has no clock, so the time is the one that the writer gave the condition.
-	if since := meta.FindStatusCondition(stored.Conditions, marin3rv1alpha1.ConditionRevisionPublished); since != nil {
-		s.LastPublishedAt = &since.LastTransitionTime
-	}
-	if published {
-		s.Conditions = []metav1.Condition{
-			raised(marin3rv1alpha1.ConditionRevisionPublished, status.Fault{Reason: "VersionPublished"}),
-			raised(marin3rv1alpha1.ConditionResourcesInSync, status.Fault{Reason: "ResourcesSynced"}),
-		}
-	}
-	var taint status.Fault
-	if e.fault.Exists() {
-		taint = status.Fault{Reason: "FailedLoadingResources", Message: e.fault.Message}
-	} else if i := slices.IndexFunc(taints, func(t pennantv1.Taint) bool { return t.Config == e.hash }); i >= 0 {
-		taint = status.Fault{Reason: "ResourcesFailing", Message: taints[i].Message}
-	}
-	if s.Tainted = taint.Exists(); s.Tainted {
-		s.Conditions = append(s.Conditions, raised(marin3rv1alpha1.ConditionRevisionTainted, taint))
-	}
-	return s
 }

@@ -41,6 +41,8 @@ func reportConfigs(
 		var good bool
 		if s.History, good = revisions.Record(r, p.past, p.wanted().Name, p.choice, state.Verdict); good {
 			s.LastGood = p.choice.Revision
+		} else if p.choice.OnlyEndpoints && s.LastGood == p.choice.Revision && state.Programmed.Reason == status.ReasonRejected {
+			s.LastGood = s.AcceptedRevision // it passed for good before Envoy answered
 		}
 		for _, name := range s.Revisions {
 			s.ConfigRevisions = append(s.ConfigRevisions, marin3rv1alpha1.ConfigRevisionRef{Version: p.version(name), Ref: corev1.ObjectReference{
@@ -54,7 +56,7 @@ func reportConfigs(
 // status returns all but the history and the counter.
 func (p plan) status(state frontend.State, stored []metav1.Condition) configStatus {
 	s := configStatus{FleetStatus: state.FleetStatus, EnvoyAPI: envoyAPI, DesiredVersion: p.version(p.wanted().Name)}
-	accepted, programmed := p.specFault(state.Resources), p.choice.Programmed(state.Programmed)
+	accepted, programmed := p.fault(state.Resources), p.choice.Programmed(state.Programmed)
 	ready := state.Ready
 	if p.choice.Fallback() {
 		ready = programmed

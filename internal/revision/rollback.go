@@ -3,6 +3,7 @@ package revision
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -41,10 +42,14 @@ func PastOf(owner metav1.Object, history pennantv1.History, lastGood string) Pas
 type Option struct {
 	Revision string
 	Wanted   bool // it is what the spec asks for
+	Accepted bool // it is the latest that proxies accepted, so a rejection now has some other cause
 	Renders  bool
-	Complete bool   // it has all its Secrets, without which Envoy would still put a listener in service
+	Complete bool   // it lacks no Secret that matters; Envoy would put a listener in service without it
 	Omits    int    // how many of its inputs, such as routes, had to be left out
 	Config   string // a hash of what it renders, less endpoints and secrets
+	// OnlyEndpoints says that nothing but endpoints sets it apart from the last good and the
+	// accepted revision. A verdict is on Config, so it may come before Envoy has seen those.
+	OnlyEndpoints bool
 }
 
 // Choice is the option that a fleet serves. Renders is false if there is none.
@@ -56,8 +61,8 @@ type Choice struct {
 }
 
 // Choose returns the best option that renders, with its value. Untainted comes
-// first, then fewer omissions, then complete, then the order given. It stops
-// asking for options once none could be better.
+// first, or else accepted; then fewer omissions, then complete, then the order
+// given. It stops asking for options once none could be better.
 func Choose[V any](p Past, options iter.Seq2[Option, V]) (choice Choice, value V) {
 	for option, v := range options {
 		if !option.Renders {
@@ -82,8 +87,11 @@ func Choose[V any](p Past, options iter.Seq2[Option, V]) (choice Choice, value V
 // flaws counts what is wrong with a choice, the worst kind first.
 func (c Choice) flaws() []int {
 	flaws := []int{0, c.Omits, 0}
-	if c.Tainted {
+	switch {
+	case c.Tainted && c.Accepted:
 		flaws[0] = 1
+	case c.Tainted:
+		flaws[0] = 2
 	}
 	if !c.Complete {
 		flaws[2] = 1
@@ -97,6 +105,9 @@ func (c Choice) Fallback() bool { return c.Renders && !c.Wanted }
 // Programmed returns why the proxies do not run the spec, given why they do not run what is served.
 func (c Choice) Programmed(served status.Fault) status.Fault {
 	switch {
+	// The spec's own rejection stands until the proxies have accepted the fallback.
+	case c.Fallback() && served.Reason == status.ReasonRejected && !strings.Contains(served.Message, c.Rejection):
+		return status.Faultf(status.ReasonRejected, "%s; the last good configuration is served, since every proxy rejected the spec: %s", served.Message, c.Rejection)
 	case c.Fallback() && c.Rejection != "":
 		return status.Faultf(status.ReasonRolledBack, "every proxy rejected the configuration, so the last good one is served: %s", c.Rejection)
 	case served.Reason == status.ReasonRejected:
@@ -106,6 +117,17 @@ func (c Choice) Programmed(served status.Fault) status.Fault {
 	default:
 		return served
 	}
+}
+
+// WithFallback adds to the spec's fault that of the resources that are served in its place.
+func (c Choice) WithFallback(spec, served status.Fault) status.Fault {
+	if !c.Fallback() || strings.Contains(spec.Message, served.Message) {
+		return spec
+	}
+	if served = served.At("in the last good configuration, which is served"); !spec.Exists() {
+		return served
+	}
+	return status.Faultf(spec.Reason, "%s; %s", spec.Message, served.Message)
 }
 
 // Verdict is what a fleet's proxies make of the configuration that it serves.
@@ -132,10 +154,13 @@ func (s *Store) Record(r *graph.Reader, p Past, wanted string, c Choice, v Verdi
 	case !c.Renders:
 	case v.Accepted:
 		h.Taints = slices.DeleteFunc(slices.Clone(h.Taints), func(t pennantv1.Taint) bool { return t.Config == config })
-		if good = c.Complete && stored(c.Revision); good {
+		switch good = c.Complete && stored(c.Revision); {
+		case good && !c.OnlyEndpoints:
 			h.AcceptedRevision = c.Revision
+		case good && p.LastGood != c.Revision:
+			h.AcceptedRevision = p.LastGood // Its endpoints were served until now, and none is rejected.
 		}
-	case v.Refusal != "" && !c.Tainted:
+	case v.Refusal != "" && !c.Tainted && !c.Accepted:
 		h.Taints = append(slices.Clip(h.Taints), pennantv1.Taint{Config: config, Revision: c.Revision, Message: v.Refusal, Retry: p.retry})
 		h.Taints = h.Taints[max(0, len(h.Taints)-Kept):]
 	default:

@@ -3,6 +3,7 @@ package revision
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -23,6 +24,26 @@ const linger = 10 * time.Second
 type Use struct {
 	Fleet    fleet.ID
 	Revision string
+}
+
+// Name is that of the ControllerRevision.
+func (u Use) Name() types.NamespacedName {
+	return types.NamespacedName{Namespace: u.Fleet.Namespace, Name: u.Revision}
+}
+
+// Contents returns each revision's content once, however many users it has.
+// A name stands for one content, so any user that knows it will do.
+func Contents[K comparable, V any](
+	users *graph.Collection[K, V], nameOf func(K) types.NamespacedName, contentOf func(V) string,
+) *graph.Collection[types.NamespacedName, string] {
+	return graph.Fold(users, graph.Same, nameOf, func(content string, changes []graph.Change[K, V]) string {
+		for _, change := range changes {
+			if change.Present {
+				content = cmp.Or(content, contentOf(change.Value))
+			}
+		}
+		return content
+	})
 }
 
 // Store holds the revisions of one front end.
@@ -50,19 +71,20 @@ func (s *Store) Find(r *graph.Reader, name types.NamespacedName) (Revision, bool
 	return s.stored.Get(r, name)
 }
 
+// Fallbacks returns those of a fleet's last good and accepted revisions that are stored, in that order and each once.
+func (s *Store) Fallbacks(r *graph.Reader, p Past) (fallbacks []Revision) {
+	for _, name := range slices.Compact([]string{p.LastGood, p.AcceptedRevision}) {
+		if revision, found := s.Find(r, types.NamespacedName{Namespace: p.namespace, Name: name}); found {
+			fallbacks = append(fallbacks, revision)
+		}
+	}
+	return fallbacks
+}
+
 // Keep stores the revisions that are in use, and prunes the rest. A use's value
 // is the revision's content, or empty where only its name is known. Call it once.
 func (s *Store) Keep(uses *graph.Collection[Use, string]) {
-	used := graph.Fold(uses, graph.Same,
-		func(use Use) types.NamespacedName {
-			return types.NamespacedName{Namespace: use.Fleet.Namespace, Name: use.Revision}
-		},
-		func(content string, changes []graph.Change[Use, string]) string {
-			for _, change := range changes {
-				content = cmp.Or(content, change.Value)
-			}
-			return content
-		})
+	used := Contents(uses, Use.Name, func(content string) string { return content })
 	graph.Watch(graph.Map(used, graph.Same, func(r *graph.Reader, name types.NamespacedName, content string) (string, bool) {
 		_, stored := s.stored.Get(r, name)
 		return content, !stored && content != ""

@@ -73,6 +73,11 @@ type MemberStatus struct {
 	// LastGood is the configuration that is served when the spec's cannot be.
 	// +optional
 	LastGood *LastGood `json:"lastGood,omitempty"`
+
+	// Accepted is what proxies last accepted. It is absent unless more than
+	// its revision sets it apart from lastGood.
+	// +optional
+	Accepted *LastGood `json:"accepted,omitempty"`
 }
 
 // LastGood is the latest configuration that every proxy accepted, or that was

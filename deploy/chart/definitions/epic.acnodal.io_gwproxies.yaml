@@ -2154,6 +2154,274 @@ spec:
             description: Status says where the proxy is reached and what its Envoys
               run.
             properties:
+              accepted:
+                description: |-
+                  Accepted is what proxies last accepted. It is absent unless more than
+                  its revision sets it apart from lastGood.
+                properties:
+                  can-be-shared:
+                    description: CanBeShared says that a GWProxy admitted routes of
+                      any client cluster.
+                    type: boolean
+                  display-name:
+                    description: DisplayName is the name that users know, .PureLBServiceName
+                      in templates.
+                    type: string
+                  ipv6:
+                    description: IPv6 says that the listeners accepted IPv6 connections.
+                    type: boolean
+                  listeners:
+                    description: Listeners are those of a GWProxy.
+                    items:
+                      description: Listener is a port and a host name to which routes
+                        attach.
+                      properties:
+                        allowedRoutes:
+                          description: AllowedRoutes is for the client cluster to
+                            enforce.
+                          properties:
+                            kinds:
+                              description: Kinds are what they may be.
+                              items:
+                                description: RouteKind is a kind of route.
+                                properties:
+                                  group:
+                                    description: Group is its API group.
+                                    type: string
+                                  kind:
+                                    description: Kind is its name.
+                                    type: string
+                                required:
+                                - kind
+                                type: object
+                              maxItems: 8
+                              type: array
+                            namespaces:
+                              description: Namespaces are where they may come from.
+                              properties:
+                                from:
+                                  description: From says how they are selected.
+                                  enum:
+                                  - All
+                                  - Selector
+                                  - Same
+                                  type: string
+                                selector:
+                                  description: Selector matches their labels.
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              type: object
+                          type: object
+                        hostname:
+                          description: Hostname confines HTTP routes to one name,
+                            or to those under a wildcard.
+                          maxLength: 253
+                          type: string
+                        name:
+                          description: Name is the sectionName by which routes select
+                            the listener.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        port:
+                          description: Port is the number of the port.
+                          format: int32
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        protocol:
+                          description: Protocol is HTTP, HTTPS, TLS, TCP or UDP.
+                          maxLength: 255
+                          type: string
+                        tls:
+                          description: TLS has the certificate of an HTTPS listener.
+                            A template gives its own.
+                          properties:
+                            certificateRefs:
+                              description: CertificateRefs name Secrets in the proxy's
+                                namespace.
+                              items:
+                                description: ObjectRef names an object.
+                                properties:
+                                  group:
+                                    description: Group is the object's API group.
+                                    type: string
+                                  kind:
+                                    description: Kind is the object's kind.
+                                    type: string
+                                  name:
+                                    description: Name is the object's name.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  namespace:
+                                    description: Namespace is the object's namespace.
+                                    type: string
+                                required:
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                            mode:
+                              default: Terminate
+                              description: Mode says whether Envoy decrypts.
+                              enum:
+                              - Terminate
+                              - Passthrough
+                              type: string
+                            options:
+                              additionalProperties:
+                                type: string
+                              description: Options are settings of other implementations.
+                              type: object
+                          type: object
+                      required:
+                      - name
+                      - port
+                      - protocol
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  proxyProtocol:
+                    description: ProxyProtocol is the PROXY protocol setting that
+                      was in force.
+                    properties:
+                      fromClients:
+                        description: |-
+                          FromClients requires a PROXY header, of either version, on every
+                          connection. Set it only behind a balancer that sends one: whoever
+                          connects can claim any address.
+                        type: boolean
+                      toBackends:
+                        description: |-
+                          ToBackends is the version of the PROXY header that backends are sent.
+                          The default is None.
+                        enum:
+                        - None
+                        - V1
+                        - V2
+                        type: string
+                    type: object
+                  public-ports:
+                    description: PublicPorts are the ports on which the load balancer
+                      listens.
+                    items:
+                      description: PublicPort is a port on which a load balancer listens.
+                      properties:
+                        appProtocol:
+                          description: AppProtocol is passed on to the Service.
+                          type: string
+                        name:
+                          description: Name names the port, on the Service too.
+                          type: string
+                        nodePort:
+                          description: NodePort is the node port to ask for on a NodePort
+                            or LoadBalancer Service.
+                          format: int32
+                          maximum: 65535
+                          minimum: 0
+                          type: integer
+                        port:
+                          description: Port is the number of the port.
+                          format: int32
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        protocol:
+                          default: TCP
+                          description: Protocol is TCP or UDP, in either case.
+                          type: string
+                        targetPort:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: |-
+                            TargetPort is the name or number of the port of each upstream Service.
+                            When it is absent or 0, that is the port with the same number, or else
+                            the Service's only port of this protocol.
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be a name or a port number
+                            rule: type(self) in [string] || (self >= 0 && self <=
+                              65535)
+                      required:
+                      - port
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  revision:
+                    description: Revision names the ControllerRevision that holds
+                      the template, or is built-in.
+                    type: string
+                  upstream-clusters:
+                    description: |-
+                      UpstreamClusters name the sets of RemoteEndpoints that are backends.
+                      More than one needs can-be-shared on the group.
+                    items:
+                      minLength: 1
+                      type: string
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  upstream-services:
+                    description: |-
+                      UpstreamServices name Services in this namespace whose ready endpoints
+                      are backends. Each public port goes to the Service port that its
+                      targetPort names.
+                    items:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                required:
+                - revision
+                type: object
               acceptedRevision:
                 description: AcceptedRevision is the latest that every proxy accepted.
                 type: string
