@@ -78,6 +78,9 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 		}
 	}
 	for _, o := range objects {
+		if kind := o.GroupVersionKind; o.Object == nil && scheme.IsGroupRegistered(kind.Group) {
+			_, _ = fmt.Fprintf(stderr, "warning: %s:%d: Pennant does not serve the kind %s of %s\n", o.File, o.Line, kind.Kind, kind.GroupVersion())
+		}
 		verdict := verdicts[o.Object]
 		for _, u := range verdict.Unsupported {
 			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))

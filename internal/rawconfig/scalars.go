@@ -6,12 +6,15 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
@@ -47,14 +50,17 @@ func (d *decoder) wellKnown(node *yaml.Node, m protoreflect.Message) (handled bo
 		return false, nil
 	}
 	text, _ := d.text(node)
-	if protojson.Unmarshal(strconv.AppendQuote(nil, text), m.Interface()) != nil {
+	// marin3r takes Go's notation too, and its published manifests have 10ms.
+	if duration, err := time.ParseDuration(text); err == nil && name == "Duration" {
+		proto.Merge(m.Interface(), durationpb.New(duration))
+	} else if protojson.Unmarshal(strconv.AppendQuote(nil, text), m.Interface()) != nil {
 		return true, faultAt(node, "must be "+want)
 	}
 	return true, d.charge(node)
 }
 
 var notations = map[string]string{
-	"Duration":  "a duration in seconds, such as 5s or 0.25s",
+	"Duration":  "a duration with its unit, such as 5s or 250ms",
 	"Timestamp": "an RFC 3339 time",
 	"FieldMask": "a list of field paths, separated by commas",
 }

@@ -105,6 +105,15 @@ func TestRenderOnlyWarnsOfAServiceThatItWasNotGiven(t *testing.T) {
 	expectContains(t, stderr, "none of the 0 objects")
 }
 
+func TestRenderWarnsOfAKindThatIsNotServedInAGroupThatIs(t *testing.T) {
+	_, stderr, status := try(t, "{apiVersion: cert-manager.io/v1, kind: Issuer, metadata: {name: a}}\n---\n"+
+		"{apiVersion: operator.marin3r.3scale.net/v1alpha1, kind: DiscoveryService, metadata: {name: a}}", "render", "-f", "-")
+	if status != 0 || strings.Contains(stderr, "Issuer") {
+		t.Errorf("exit status %d: %s", status, stderr)
+	}
+	expectContains(t, stderr, "<stdin>:3: Pennant does not serve the kind DiscoveryService")
+}
+
 func TestTheReadmeShowsTheExampleThatIsTested(t *testing.T) {
 	expectContains(t, readFile(t, "../../README.md"), readFile(t, "../../examples/first-load-balancer.yaml"))
 	expectContains(t, readFile(t, "../../docs/ingress.md"), readFile(t, "../../examples/ingress.yaml"))
