@@ -10,6 +10,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/status"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 type balancer struct {
 	annotations map[string]string
 	address     string
-	unsupported []pennantv1.UnsupportedField
+	unsupported status.Unsupported
 }
 
 func balancerOf(spec *operatorv1.ContourSpec) balancer {
@@ -97,5 +98,5 @@ func (b *balancer) parameter(annotation, value string, fits bool, path *field.Pa
 }
 
 func (b *balancer) ignore(path *field.Path, reason string) {
-	b.unsupported = append(b.unsupported, pennantv1.UnsupportedField{Field: path.String(), Reason: reason})
+	b.unsupported.Note(true, path.String(), reason)
 }

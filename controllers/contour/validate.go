@@ -16,6 +16,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/status"
 )
 
 var (
@@ -188,19 +189,14 @@ func invalid(path *field.Path, value string, reasons []string) field.ErrorList {
 }
 
 // unsupportedIn lists the fields that are set and have no effect.
-func unsupportedIn(spec *operatorv1.ContourSpec) []pennantv1.UnsupportedField {
+func unsupportedIn(spec *operatorv1.ContourSpec) status.Unsupported {
 	fields := balancerOf(spec).unsupported
-	add := func(set bool, path *field.Path, reason string) {
-		if set {
-			fields = append(fields, pennantv1.UnsupportedField{Field: path.String(), Reason: reason})
-		}
-	}
 	publishing := &spec.NetworkPublishing.Envoy
 	relays, _ := placements(spec)
-	add(len(publishing.NodePorts) > 0 && publishing.Type != operatorv1.NodePortService, publishingPath.Child("nodePorts"), "they apply only to a NodePortService")
-	add(len(relays.NodeSelector)+len(relays.Tolerations) > 0 && ptr.Deref(spec.Replicas, defaultReplicas) == 0,
-		placementPath.Child("contour"), "spec.replicas is 0, so there is no relay to place")
-	add(spec.GatewayClassRef != "", specPath.Child("gatewayClassRef"), "it is deprecated, and had no effect in contour-operator either")
-	add(spec.GatewayControllerName != "", specPath.Child("gatewayControllerName"), "Pennant does not serve Gateway API")
+	fields.Note(len(publishing.NodePorts) > 0 && publishing.Type != operatorv1.NodePortService, publishingPath.Child("nodePorts").String(), "they apply only to a NodePortService")
+	fields.Note(len(relays.NodeSelector)+len(relays.Tolerations) > 0 && ptr.Deref(spec.Replicas, defaultReplicas) == 0,
+		placementPath.Child("contour").String(), "spec.replicas is 0, so there is no relay to place")
+	fields.Note(spec.GatewayClassRef != "", specPath.Child("gatewayClassRef").String(), "it is deprecated, and had no effect in contour-operator either")
+	fields.Note(spec.GatewayControllerName != "", specPath.Child("gatewayControllerName").String(), "Pennant does not serve Gateway API")
 	return fields
 }

@@ -48,19 +48,36 @@ func (d *declaration) precedes(other *declaration) bool {
 	return d.spec.proxy == nil
 }
 
-// allocate gives no address to a member that has never been admitted.
-func allocate(
-	b *frontend.Builder, declared *graph.Collection[fleet.ID, *declaration],
-	groups *graph.Collection[frontend.Name, group], refused *graph.Collection[fleet.ID, status.Fault],
-) *graph.Collection[fleet.ID, addresses.Grant] {
-	return addresses.Allocate(b, graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (addresses.Request, bool) {
-		request := addresses.Request{Owner: d.owner, Created: d.created, Stored: d.storedAddress}
-		g, exists := groups.Get(r, d.group)
-		if exists && !refused.Need(r, id).Exists() {
-			request.Prefix, request.Given = cmp.Or(g.prefix, d.prefix), d.spec.PublicAddress
-		} else {
-			request.Frozen = true // its Service is left as it is, and so keeps the address
+// withAddresses gives the members their addresses. One whose Service is left
+// as it is keeps the address that it has, and gets none if it has none.
+func withAddresses(
+	b *frontend.Builder, members *graph.Collection[fleet.ID, member], groups *graph.Collection[frontend.Name, group],
+) *graph.Collection[fleet.ID, member] {
+	grants := addresses.Allocate(b, graph.Map(members, graph.Deep, func(r *graph.Reader, _ fleet.ID, m member) (addresses.Request, bool) {
+		request := addresses.Request{Owner: m.owner, Created: m.created, Stored: m.storedAddress, Frozen: m.workload == nil}
+		if !request.Frozen {
+			request.Prefix, request.Given = cmp.Or(groups.Need(r, m.group).prefix, m.prefix), m.spec.PublicAddress
+			request.Terms = m.workload.AddressTerms()
 		}
 		return request, true
 	}))
+	return graph.Map(members, graph.Deep, func(r *graph.Reader, id fleet.ID, m member) (member, bool) {
+		return m.at(grants.Need(r, id)), true
+	})
+}
+
+func (m member) at(grant addresses.Grant) member {
+	m.address = grant
+	if m.wanted != nil && isIPv6(grant.Address) {
+		m.wanted = new(*m.wanted)
+		m.wanted.IPv6 = true
+	}
+	if grant.Address == "" && grant != (addresses.Grant{}) {
+		m.workload = nil // A Service without the address would be given another.
+	}
+	if m.workload != nil {
+		m.workload = new(*m.workload)
+		m.workload.Address, m.workload.IPv6 = grant.Address, m.wanted.IPv6
+	}
+	return m
 }

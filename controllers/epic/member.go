@@ -117,9 +117,8 @@ func readMembers(
 	groups *graph.Collection[frontend.Name, group], revisions *revision.Store,
 ) *graph.Collection[fleet.ID, member] {
 	refused, defaultImage, catalogue := refusals(b, declared), tenancy.DefaultImage(b), b.Endpoints()
-	grants := allocate(b, declared, groups, refused)
-	return graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (member, bool) {
-		m := member{declaration: d, address: grants.Need(r, id)}
+	members := graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (member, bool) {
+		m := member{declaration: d}
 		m.recall(r, revisions)
 		g, exists := groups.Get(r, m.group)
 		switch m.groupGeneration, m.fault = g.generation, refused.Need(r, id); {
@@ -131,13 +130,12 @@ func readMembers(
 		default:
 			m.readSpec(g, m.workloadIn(g.spec, defaultImage(r), catalogue.PrefersIPv6(r)))
 		}
-		// Each child that the garbage collector deletes would be made again, and a
-		// Service without the address would be given another.
-		if d.deleting || m.address.Address == "" && m.address != (addresses.Grant{}) {
-			m.workload = nil
+		if d.deleting {
+			m.workload = nil // Each child that the garbage collector deletes would be made again.
 		}
 		return m, true
 	})
+	return withAddresses(b, members, groups)
 }
 
 // recall finds what the member can fall back on.
@@ -181,7 +179,6 @@ func (m member) workloadIn(g *epicv1.LBServiceGroupSpec, defaultImage string, cl
 	}
 	w := &provision.Workload{
 		Replicas:  ptr.Deref(m.spec.EnvoyReplicaCount, 0),
-		Address:   m.address.Address,
 		PodLabels: labels,
 		Proxies:   provision.Overlay(g.Proxies, m.spec.Proxies),
 	}
@@ -189,7 +186,7 @@ func (m member) workloadIn(g *epicv1.LBServiceGroupSpec, defaultImage string, cl
 		w.Replicas = ptr.Deref(g.EnvoyReplicaCount, 1)
 	}
 	w.Proxies.Image = cmp.Or(w.Proxies.Image, g.EnvoyImage, defaultImage)
-	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies) || isIPv6(w.Address)
+	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies)
 	return w
 }
 

@@ -9,6 +9,7 @@ import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/controllers/epic/internal/dns"
+	"github.com/pennant/pennant/controllers/epic/internal/tenancy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -17,7 +18,7 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-const noTunnels = "Pennant runs none of EPIC's tunnels; backends must be reachable directly"
+const noTunnels = tenancy.NoTunnels
 
 // memberFacts are what a member's status is made from.
 type memberFacts struct {
@@ -119,26 +120,21 @@ func (p plan) conditions(state frontend.State, records status.Fault) []metav1.Co
 	return conditions
 }
 
-func (m member) unsupported() (fields []pennantv1.UnsupportedField) {
-	list := func(set bool, field, reason string) {
-		if set {
-			fields = append(fields, pennantv1.UnsupportedField{Field: field, Reason: reason})
-		}
-	}
-	list(len(m.spec.GUETunnelEndpoints) > 0, "spec.gue-tunnel-endpoints", noTunnels)
-	list(m.spec.TunnelKey != "", "spec.tunnel-key", noTunnels)
-	list(len(m.spec.ProxyInterfaces) > 0, "spec.proxy-if-info", noTunnels)
+func (m member) unsupported() (fields status.Unsupported) {
+	fields.Note(len(m.spec.GUETunnelEndpoints) > 0, "spec.gue-tunnel-endpoints", noTunnels)
+	fields.Note(m.spec.TunnelKey != "", "spec.tunnel-key", noTunnels)
+	fields.Note(len(m.spec.ProxyInterfaces) > 0, "spec.proxy-if-info", noTunnels)
 	proxy := m.spec.proxy
 	if proxy == nil {
 		return fields
 	}
-	list(proxy.AltAddress != "", "spec.alt-address", "Pods get no second interface from Multus; the public address is on their Service")
-	list(len(proxy.Gateway.Addresses) > 0, "spec.gateway.addresses", "they are the client cluster's; spec.public-address asks for an address")
+	fields.Note(proxy.AltAddress != "", "spec.alt-address", "Pods get no second interface from Multus; the public address is on their Service")
+	fields.Note(len(proxy.Gateway.Addresses) > 0, "spec.gateway.addresses", "they are the client cluster's; spec.public-address asks for an address")
 	for i, l := range proxy.Gateway.Listeners {
 		field := fmt.Sprintf("spec.gateway.listeners[%d]", i)
-		list(l.TLS != nil && m.wanted != nil && !m.wanted.builtIn(), field+".tls", "the template decides how TLS is served")
-		list(l.TLS != nil && len(l.TLS.Options) > 0, field+".tls.options", "they are those of other implementations")
-		list(restricts(l.AllowedRoutes), field+".allowedRoutes", "it is for the client cluster to enforce; any GWRoute of this namespace can attach")
+		fields.Note(l.TLS != nil && m.wanted != nil && !m.wanted.builtIn(), field+".tls", "the template decides how TLS is served")
+		fields.Note(l.TLS != nil && len(l.TLS.Options) > 0, field+".tls.options", "they are those of other implementations")
+		fields.Note(restricts(l.AllowedRoutes), field+".allowedRoutes", "it is for the client cluster to enforce; any GWRoute of this namespace can attach")
 	}
 	return fields
 }

@@ -15,7 +15,7 @@ func publishRecords(
 	groups *graph.Collection[frontend.Name, group], states *graph.Collection[fleet.ID, frontend.State],
 ) *graph.Collection[fleet.ID, dns.Result] {
 	return dns.Publish(b, graph.Map(members, graph.Deep, func(r *graph.Reader, id fleet.ID, m member) (dns.Subject, bool) {
-		subject := dns.Subject{Owner: m.owner, Group: m.group.Name, DisplayName: m.spec.DisplayName}
+		subject := dns.Subject{Owner: m.owner, Deleting: m.deleting, Group: m.group.Name, DisplayName: m.spec.DisplayName}
 		g, exists := groups.Get(r, m.group)
 		if !exists || m.wanted == nil {
 			subject.Given = m.storedRecords // its Service is left as it is, and serves on

@@ -1,7 +1,10 @@
 package marin3r
 
 import (
+	"cmp"
 	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
 
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	operatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
@@ -20,10 +23,11 @@ var deploymentNaming = provision.Naming{Prefix: "marin3r-envoydeployment-"}
 // deployments are the EnvoyDeployments. They have no fleet of their own: their
 // Pods join that of an EnvoyConfig.
 type deployments struct {
-	objects  *graph.Collection[frontend.Name, *operatorv1alpha1.EnvoyDeployment]
-	wishes   *graph.Collection[fleet.ID, deploymentWish]
-	observed *graph.Collection[fleet.ID, provision.Observed]
-	serving  *graph.Index[frontend.Name, fleet.ID, servingPods] // by EnvoyConfig
+	objects   *graph.Collection[frontend.Name, *operatorv1alpha1.EnvoyDeployment]
+	workloads *graph.Collection[frontend.Name, *appsv1.Deployment]
+	wishes    *graph.Collection[fleet.ID, deploymentWish]
+	observed  *graph.Collection[fleet.ID, provision.Observed]
+	serving   *graph.Index[frontend.Name, fleet.ID, servingPods] // by EnvoyConfig
 }
 
 // deploymentWish is what an EnvoyDeployment asks for. With a fault, what runs is left as it is.
@@ -40,11 +44,16 @@ type servingPods struct {
 
 func runDeployments(b *frontend.Builder, configs *graph.Collection[frontend.Name, *marin3rv1alpha1.EnvoyConfig]) deployments {
 	d := deployments{objects: frontend.Watch(b, &operatorv1alpha1.EnvoyDeployment{})}
+	d.workloads = frontend.WatchLabelled(b, &appsv1.Deployment{}, provision.OwnerKindLabel)
 	frontend.DropFinalizers(b, d.objects, isUpstreamFinalizer)
 	services := b.Endpoints()
 	d.wishes = graph.FlatMap(d.objects, graph.Deep, func(r *graph.Reader, name frontend.Name, object *operatorv1alpha1.EnvoyDeployment) map[fleet.ID]deploymentWish {
 		config, _ := configs.Get(r, configOf(object))
-		return map[fleet.ID]deploymentWish{deploymentID(name): wishOf(object, config, services.PrefersIPv6(r))}
+		wish := wishOf(object, config, services.PrefersIPv6(r))
+		if wish.Workload == nil {
+			d.stay(r, &wish, configs)
+		}
+		return map[fleet.ID]deploymentWish{deploymentID(name): wish}
 	})
 	d.observed = b.Run(deploymentKind, deploymentNaming,
 		graph.Map(d.wishes, graph.Deep, func(_ *graph.Reader, _ fleet.ID, wish deploymentWish) (provision.Fleet, bool) {
@@ -55,6 +64,24 @@ func runDeployments(b *frontend.Builder, configs *graph.Collection[frontend.Name
 	})
 	d.serving = graph.NewIndex(serving, func(_ fleet.ID, pods servingPods) []frontend.Name { return []frontend.Name{pods.config} })
 	return d
+}
+
+// workloadOf returns an EnvoyDeployment's own Deployment, if it has one.
+func (d deployments) workloadOf(r *graph.Reader, owner fleet.Owner) (*appsv1.Deployment, bool) {
+	workload, exists := d.workloads.Get(r, frontend.Name{Namespace: owner.Namespace, Name: deploymentNaming.Of(owner.Name)})
+	return workload, exists && provision.BelongsTo(workload, owner)
+}
+
+// stay keeps Pods that will not roll in the fleet that they run, whatever the spec names.
+func (d deployments) stay(r *graph.Reader, wish *deploymentWish, configs *graph.Collection[frontend.Name, *marin3rv1alpha1.EnvoyConfig]) {
+	workload, exists := d.workloadOf(r, wish.Owner)
+	if !exists {
+		return
+	}
+	wish.config.Name, wish.Joins.Fleet = cmp.Or(provision.JoinedBy(workload).Name, wish.config.Name), fleet.Owner{}
+	if config, exists := configs.Get(r, wish.config); exists {
+		wish.Joins.Fleet = ownerOf(config)
+	}
 }
 
 // readyPods returns those of all the EnvoyDeployments that run an EnvoyConfig, sorted.

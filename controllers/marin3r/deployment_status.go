@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	operatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
@@ -33,7 +32,6 @@ func (d deployments) report(b *frontend.Builder, configs *graph.Collection[front
 			proxies:    s.ConnectedProxies, ports: s.Ports,
 		}, true
 	})
-	workloads := frontend.WatchLabelled(b, &appsv1.Deployment{}, provision.OwnerKindLabel)
 
 	frontend.Report(b, d.objects, status.Shape[*operatorv1alpha1.EnvoyDeployment, operatorv1alpha1.EnvoyDeploymentStatus]{
 		Status: func(object *operatorv1alpha1.EnvoyDeployment) *operatorv1alpha1.EnvoyDeploymentStatus {
@@ -55,8 +53,7 @@ func (d deployments) report(b *frontend.Builder, configs *graph.Collection[front
 			},
 		}
 		s.PortSummary = frontend.SummarizePorts(s.Ports)
-		name := frontend.Name{Namespace: id.Namespace, Name: deploymentNaming.Of(id.Name)}
-		if workload, ok := workloads.Get(r, name); ok && provision.BelongsTo(workload, wish.Owner) {
+		if workload, ok := d.workloadOf(r, wish.Owner); ok {
 			s.DeploymentName, s.DeploymentStatus = workload.Name, &workload.Status
 		}
 		return s

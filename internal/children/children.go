@@ -59,7 +59,7 @@ func Maintain[T client.Object](
 				return 0, nil
 			case !t.isWanted:
 				version := t.live.GetResourceVersion()
-				return 0, unlessOutdated(term.Client.Delete(ctx, t.live, client.Preconditions{ResourceVersion: &version}))
+				return 0, replica.UnlessOutdated(term.Client.Delete(ctx, t.live, client.Preconditions{ResourceVersion: &version}))
 			default:
 				return t.write(ctx, term)
 			}
@@ -72,14 +72,6 @@ func isChild(object client.Object) bool {
 	id, _ := provision.FleetOf(object)
 	owner := metav1.GetControllerOfNoCopy(object)
 	return owner != nil && strings.EqualFold(owner.Kind, id.Kind) && provision.LabelValue(owner.Name) == provision.LabelValue(id.Name)
-}
-
-// unlessOutdated drops an error that says that the watch has more to tell.
-func unlessOutdated(err error) error {
-	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		return nil
-	}
-	return err
 }
 
 func (t task[T]) write(ctx context.Context, term replica.Term) (time.Duration, error) {
@@ -102,7 +94,7 @@ func (t task[T]) write(ctx context.Context, term replica.Term) (time.Duration, e
 		}
 	}
 	if maps.Equal(live.GetLabels(), merged(live.GetLabels(), ownerLabels)) {
-		return 0, unlessOutdated(update(ctx, term.Client, live, wanted))
+		return 0, replica.UnlessOutdated(update(ctx, term.Client, live, wanted))
 	}
 	term.Warn(&corev1.ObjectReference{APIVersion: owner.APIVersion, Kind: owner.Kind, Namespace: wanted.GetNamespace(), Name: owner.Name, UID: owner.UID},
 		"NameTaken", fmt.Sprintf("%s %s exists and is not this object's; delete it to have it replaced", reflect.TypeFor[T]().Elem().Name(), wanted.GetName()))

@@ -26,7 +26,7 @@ func DropFinalizers[T client.Object](objects *graph.Collection[types.NamespacedN
 			freed := object.DeepCopyObject().(T)
 			freed.SetFinalizers(slices.DeleteFunc(freed.GetFinalizers(), foreign))
 			// The patch replaces the whole list, so it must be of this very version.
-			return 0, unlessOutdated(term.Client.Patch(ctx, freed, client.MergeFromWithOptions(object, client.MergeFromWithOptimisticLock{})))
+			return 0, replica.UnlessOutdated(term.Client.Patch(ctx, freed, client.MergeFromWithOptions(object, client.MergeFromWithOptimisticLock{})))
 		})
 	}
 }

@@ -40,6 +40,6 @@ func (b *balancer) run(ctx context.Context) {
 		}
 		service = service.DeepCopy()
 		service.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: loopback}}
-		return 0, unlessOutdated(b.client.Status().Update(ctx, service))
+		return 0, replica.UnlessOutdated(b.client.Status().Update(ctx, service))
 	})
 }

@@ -203,7 +203,7 @@ func (e *environment) replicaConfig(xdsAddress string) controlplane.Config {
 	config.Backends.AllowLoopback = true
 	config.LocalPort = e.ports.local
 	// No image is ever pulled, but a workload must name one.
-	config.Provision = provision.Options{XDSAddress: xdsAddress, AgentImage: "pennant:dev", NoRelays: true}
+	config.Provision = provision.Options{XDSAddress: xdsAddress, AgentImage: "pennant:dev", NoRelays: true, NoBalancer: true}
 	return config
 }
 

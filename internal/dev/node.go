@@ -12,7 +12,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -234,7 +233,7 @@ func (n *node) reportPod(ctx context.Context, pod *corev1.Pod, state proxyState)
 		return nil
 	}
 	pod.Status = status
-	return unlessOutdated(n.client.Status().Update(ctx, pod))
+	return replica.UnlessOutdated(n.client.Status().Update(ctx, pod))
 }
 
 func (n *node) reportWorkload(ctx context.Context, object client.Object, pod *corev1.Pod, failure error) error {
@@ -248,17 +247,8 @@ func (n *node) reportWorkload(ctx context.Context, object client.Object, pod *co
 	if equality.Semantic.DeepEqual(updated, object) {
 		return nil
 	}
-	if err := unlessOutdated(n.client.Status().Update(ctx, updated)); err != nil {
+	if err := replica.UnlessOutdated(n.client.Status().Update(ctx, updated)); err != nil {
 		return fmt.Errorf("write the status of workload %s: %w", source.NameOf(object), err)
 	}
 	return nil
-}
-
-// unlessOutdated drops the error of a write to an object that has changed or
-// gone. The watch is about to bring that change, and with it another attempt.
-func unlessOutdated(err error) error {
-	if apierrors.IsConflict(err) {
-		return nil
-	}
-	return client.IgnoreNotFound(err)
 }

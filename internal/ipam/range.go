@@ -64,9 +64,17 @@ func rangeOf(prefix netip.Prefix) Range {
 	return Range{first, last}
 }
 
-// unusable are the unspecified and multicast addresses, and the IPv6 spelling
-// of IPv4, under which one address could be claimed twice.
-var unusable = []string{"0.0.0.0/32", "224.0.0.0/4", "::/128", "::ffff:0.0.0.0/96", "ff00::/8"}
+// unusable are the unspecified, loopback, link-local, multicast and broadcast addresses,
+// and the IPv6 spelling of IPv4, under which one address could be claimed twice.
+var unusable = []string{
+	"0.0.0.0/32", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4", "255.255.255.255/32",
+	"::/128", "::1/128", "::ffff:0.0.0.0/96", "fe80::/10", "ff00::/8",
+}
+
+// Usable reports whether a Service may ask for an address.
+func Usable(address netip.Addr) bool {
+	return address.IsValid() && address.Zone() == "" && Range{address, address}.check() == nil
+}
 
 func (r Range) check() error {
 	for _, block := range unusable {

@@ -30,6 +30,11 @@ func TestParseRange(t *testing.T) {
 		"192.0.2.9-192.0.2.1":   "ends before it starts",
 		"192.0.2.1-2001:db8::1": "mixes IPv4 and IPv6",
 		"fe80::1%eth0-fe80::2":  "is not an IP address",
+		"127.0.0.1-127.0.0.2":   "in 127.0.0.0/8",
+		"169.0.0.0/8":           "in 169.254.0.0/16",
+		"255.255.255.254/31":    "in 255.255.255.255/32",
+		"::1/128":               "in ::1/128",
+		"fe80::/64":             "in fe80::/10",
 		"0.0.0.0/8":             "in 0.0.0.0/32",
 		"223.0.0.1-240.0.0.1":   "in 224.0.0.0/4",
 		"::ffff:192.0.2.0/120":  "in ::ffff:0.0.0.0/96",
@@ -46,10 +51,7 @@ func TestParseRange(t *testing.T) {
 }
 
 func TestARangeEndsWithTheAddressSpace(t *testing.T) {
-	r, err := ParseRange("255.255.255.254/31")
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := rangeOf(netip.MustParsePrefix("255.255.255.254/31"))
 	var all []netip.Addr
 	for address := range r.All {
 		all = append(all, address)

@@ -1,6 +1,7 @@
 package ipam
 
 import (
+	"context"
 	"net/netip"
 	"sync"
 	"time"
@@ -8,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
@@ -47,6 +49,8 @@ type Demand struct {
 // Registry is the claims of one installation.
 type Registry struct {
 	Claims *graph.Collection[netip.Addr, Claim]
+	// InUse asks the API server whether anything that was made for a holder still has its address.
+	InUse func(context.Context, client.Reader, fleet.ID, netip.Addr) (bool, error)
 
 	namespace string
 	orders    replica.Backlog[fleet.ID, Order]

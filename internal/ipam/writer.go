@@ -99,11 +99,10 @@ func (g *Registry) Free(ctx context.Context, term replica.Term) {
 				return 0, err
 			}
 		}
-		err = term.Client.Delete(ctx, release.Object(g.namespace), client.Preconditions{ResourceVersion: &release.version})
-		if apierrors.IsConflict(err) {
-			return 0, nil // the watch has yet to show the change
+		if inUse, err := g.InUse(ctx, term.Client, release.Holder.ID(), address); inUse || err != nil {
+			return recheck, err
 		}
-		return 0, client.IgnoreNotFound(err)
+		return 0, replica.UnlessOutdated(term.Client.Delete(ctx, release.Object(g.namespace), client.Preconditions{ResourceVersion: &release.version}))
 	})
 }
 

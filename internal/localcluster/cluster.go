@@ -47,6 +47,8 @@ type Options struct {
 	WithoutCRDs bool
 	// Disposable keeps etcd from waiting for the disk. A crash can then lose data.
 	Disposable bool
+	// DualStack lets Services have IPv6 as well as IPv4.
+	DualStack bool
 }
 
 // Cluster is a running API server and its store.
@@ -99,7 +101,7 @@ func (c *Cluster) start(ctx context.Context, options Options) (err error) {
 	if c.etcd, err = c.startChild("etcd", etcdArgs(options)); err != nil {
 		return err
 	}
-	if c.apiServer, err = c.startChild("kube-apiserver", apiServerArgs(c.port.Number)); err != nil {
+	if c.apiServer, err = c.startChild("kube-apiserver", apiServerArgs(options, c.port.Number)); err != nil {
 		return err
 	}
 	if err := c.awaitReady(ctx); err != nil || options.WithoutCRDs {
@@ -176,7 +178,11 @@ func etcdArgs(options Options) []string {
 	return args
 }
 
-func apiServerArgs(port int) []string {
+func apiServerArgs(options Options, port int) []string {
+	serviceRanges := "10.96.0.0/16"
+	if options.DualStack {
+		serviceRanges += ",fd00:10:96::/112"
+	}
 	return []string{
 		"--etcd-servers=" + etcdClientURL,
 		"--bind-address=127.0.0.1",
@@ -192,7 +198,7 @@ func apiServerArgs(port int) []string {
 		"--service-account-issuer=https://kubernetes.default.svc.cluster.local",
 		"--service-account-key-file=" + accountKeyFile,
 		"--service-account-signing-key-file=" + accountKeyFile,
-		"--service-cluster-ip-range=10.96.0.0/16",
+		"--service-cluster-ip-range=" + serviceRanges,
 		// This plug-in refuses Pods until a controller has made their ServiceAccount.
 		"--disable-admission-plugins=ServiceAccount",
 	}

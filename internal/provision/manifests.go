@@ -124,7 +124,7 @@ func (p *plan) service() manifest {
 		WithPorts(servicePorts(p.Workload.Ports)...).
 		WithLoadBalancerSourceRanges(wish.LoadBalancerSourceRanges...)
 	spec.LoadBalancerClass = unlessZero(wish.LoadBalancerClass)
-	spec.IPFamilyPolicy = unlessZero(wish.IPFamilyPolicy)
+	spec.IPFamilyPolicy, spec.IPFamilies = unlessZero(wish.IPFamilyPolicy), p.families()
 	if wish.Type != corev1.ServiceTypeClusterIP {
 		spec.WithExternalTrafficPolicy(cmp.Or(wish.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyLocal))
 	}

@@ -23,6 +23,8 @@ const (
 	ReasonProvisioning    = "Provisioning"    // an object has yet to be written
 	ReasonRollingOut      = "RollingOut"
 	ReasonPodsUnavailable = "PodsUnavailable"
+
+	ReasonAddressNotAssigned = "AddressNotAssigned" // the Service is not at the address that it asks for
 )
 
 // setback is why an object could not be written.
@@ -46,7 +48,8 @@ func (p *Provisioner) observe(r *graph.Reader, _ fleet.ID, plan *plan) (Observed
 }
 
 func (p *Provisioner) observeInPlace(r *graph.Reader, plan *plan) (o Observed) {
-	if service, ok := p.own(r, plan, envoyService).(*corev1.Service); ok {
+	service, hasService := p.own(r, plan, envoyService).(*corev1.Service)
+	if hasService {
 		o.ServiceName, o.Address = service.Name, addressOf(service)
 		for _, port := range service.Spec.Ports {
 			o.Ports = append(o.Ports, pennantv1.PortStatus{Protocol: port.Protocol, Port: port.Port})
@@ -76,6 +79,9 @@ func (p *Provisioner) observeInPlace(r *graph.Reader, plan *plan) (o Observed) {
 	}
 	if o.Reason == "" {
 		o.Reason, o.Message = envoysUnavailable(envoys, pods)
+	}
+	if o.Reason == "" && hasService && !plan.options.NoBalancer {
+		o.Reason, o.Message = unassigned(service)
 	}
 	return o
 }

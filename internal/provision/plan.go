@@ -2,6 +2,7 @@ package provision
 
 import (
 	"encoding/json"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -86,6 +87,15 @@ func (p *plan) joined() string {
 		return ""
 	}
 	return p.identity().ID().String() + "/" + string(p.identity().UID)
+}
+
+// JoinedBy returns the fleet that the Pods of a Deployment or a DaemonSet have joined, or zero.
+func JoinedBy(workload client.Object) fleet.ID {
+	parts := strings.Split(TemplateOf(workload).Annotations[joinedAnnotation], "/")
+	if len(parts) < 3 {
+		return fleet.ID{}
+	}
+	return fleet.ID{Kind: parts[0], Namespace: parts[1], Name: parts[2]}
 }
 
 // relayed reports whether new Envoys are to connect to the fleet's relays.

@@ -24,6 +24,8 @@ type Options struct {
 	NoRelays   bool   // every Envoy connects to Pennant itself
 	Sites      *Sites // of the owners, if their fleets have sites
 	Naming     Naming // if they have none
+	// NoBalancer says that addresses are only pretended, so any family and any answer will do.
+	NoBalancer bool
 }
 
 // Provisioner looks after the fleets of one kind of owner.

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/internal/ipam"
 )
 
 // minMemory leaves an Envoy with a small configuration some room for connections.
@@ -67,7 +68,7 @@ func ValidateAddress(text string, path *field.Path) field.ErrorList {
 		return nil
 	}
 	address, err := netip.ParseAddr(text)
-	if err != nil || address.Zone() != "" || address.Is4In6() || !address.IsGlobalUnicast() {
+	if err != nil || !ipam.Usable(address) {
 		return field.ErrorList{field.Invalid(path, text, "must be a unicast IP address, and neither loopback nor link-local")}
 	}
 	return nil

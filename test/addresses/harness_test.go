@@ -21,13 +21,14 @@ const home = "pennant-system"
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 func TestAddresses(t *testing.T) {
-	api := testenv.Shared(t)
+	api := testenv.DualStackCluster(t)
 	flags := installed(t, api)
 	leader := api.StartReplica(t, flags...)
 	t.Run("one replica", func(t *testing.T) {
 		for name, test := range map[string]func(tenant){
 			"example": testExample, "small pool": testSmallPool, "restore": testRestore,
 			"DNS": testDNS, "tenancy": testTenancy, "finalizers": testFinalizers,
+			"invalid spec": testInvalidSpec, "cluster IP": testClusterIP, "orphan": testOrphan, "families": testFamilies,
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()

@@ -28,10 +28,14 @@ func testDNS(t tenant) {
 	t.kubectl("delete", "lb", "a")
 	t.awaitOutput("dnsendpoints", records, proxy)
 
+	t.kubectl("delete", "gwp/b", "--cascade=foreground", "--wait=false")
+	t.awaitOutput("gwp/b", "{.status.observedGeneration}", "2")
+	t.kubectl("delete", "dnsendpoint/gwproxy-b") // as the garbage collector would
+
 	t.apply("apiVersion: externaldns.k8s.io/v1alpha1\nkind: DNSEndpoint\nmetadata: {name: loadbalancer-c, namespace: "+t.namespace+"}\nspec: {endpoints: [{dnsName: mine}]}",
 		t.member("LoadBalancer", "c", ""))
 	t.api.AwaitEvent(t, t.namespace, "LoadBalancer", "c", "NameTaken")
-	t.awaitOutput("dnsendpoint/loadbalancer-c", "{.spec.endpoints[*].dnsName}", "mine")
+	t.awaitOutput("dnsendpoints", "{.items[*].spec.endpoints[*].dnsName}", "mine")
 }
 
 func testTenancy(t tenant) {
@@ -45,12 +49,26 @@ func testTenancy(t tenant) {
 	t.kubectl("delete", "gwp", "a")
 	t.awaitOutput("gwp", accepted, "Accepted Accepted ")
 
+	// A lower limit stops no proxy that runs.
+	const objects = "{.items[*].metadata.uid}"
+	t.awaitOutput("gwp/c", "{.status.lastGood.revision}", "built-in")
+	t.awaitOutput("deployment/c-gwproxy service/c-gwproxy", "{.items[*].kind}", "Deployment Service")
+	before := t.kubectl("get", "deployment/c-gwproxy", "service/c-gwproxy", "-o", "jsonpath="+objects)
+	t.kubectl("patch", "account/acme", "--type=merge", "-p", `{"spec": {"proxyLimit": 1}}`)
+	t.awaitOutput("gwp", accepted, "Accepted ProxyLimitExceeded ")
+
+	_, err := t.api.TryKubectl(t, "", "patch", "-n", "epic", "epic", "epic", "--type=merge", "-p", `{"spec": {"envoy-image": "envoy: next"}}`)
+	if err == nil || !strings.Contains(err.Error(), "spec.envoy-image") {
+		t.Errorf("an image with a space: got %v, want a refusal", err)
+	}
+
 	const image = "{.items[*].spec.template.spec.containers[0].image}"
 	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:v1.40.0")
 	t.kubectl("patch", "-n", "epic", "epic", "epic", "--type=merge", "-p", `{"spec": {"envoy-image": "registry.example/envoy:next"}}`)
 	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:next")
 	t.apply(t.group("", "envoy-image: registry.example/envoy:own"))
 	t.awaitOutput("deployments -l pennant.dev/owner-name=lb", image, "registry.example/envoy:own")
+	t.awaitOutput("deployment/c-gwproxy service/c-gwproxy", objects, before)
 }
 
 func testFinalizers(t tenant) {

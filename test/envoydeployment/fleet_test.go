@@ -1,8 +1,12 @@
 package envoydeployment_test
 
 import (
+	"fmt"
+	"time"
+
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	marin3rv1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 )
@@ -56,6 +60,30 @@ func testMembership(w *world) {
 	envoy, _ = w.run(w.readyPod(third, "web-3"))
 	w.awaitPage(envoy, "/clusters", "third::")
 	w.condition("web", "Ready", "Ready", "")
+}
+
+func testEditThatCannotRoll(w *world) {
+	config, other := w.configure("a", "name: first"), w.configure("b", "name: second")
+	w.deploy("web", "envoyConfigRef: a")
+	w.written("web")
+	for _, c := range []struct {
+		spec, reason string
+		lifetime     time.Duration
+	}{
+		{"envoyConfigRef: b, extraArgs: [--service-node, mine]", "InvalidSpec", 100 * time.Hour},
+		{"envoyConfigRef: absent", "EnvoyConfigNotFound", 200 * time.Hour},
+	} {
+		// Another lifetime has the certificate issued again, as its half life would.
+		w.deploy("web", fmt.Sprintf("%s, duration: %v", c.spec, c.lifetime))
+		w.condition("web", "Accepted", c.reason, "")
+		await(w, prefix+"web", &corev1.Secret{}, func(*corev1.Secret) bool {
+			return time.Until(w.certificate("web").NotAfter) > c.lifetime-time.Hour
+		})
+		w.expectMember("web", config)
+	}
+	w.deploy("web", "envoyConfigRef: b")
+	w.written("web")
+	w.expectMember("web", other)
 }
 
 func testSharedAndRejected(w *world) {

@@ -34,7 +34,7 @@ func TestEnvoyDeployment(t *testing.T) {
 	for name, test := range map[string]func(*world){
 		"defaults": testDefaults, "every field": testEveryField, "schema": testSchema, "autoscaler": testAutoscaler,
 		"marin3r's objects": testForeignDeployment, "invalid edit": testInvalidEdit,
-		"membership": testMembership, "shared and rejected": testSharedAndRejected,
+		"membership": testMembership, "shared and rejected": testSharedAndRejected, "edit that cannot roll": testEditThatCannotRoll,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

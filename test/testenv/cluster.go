@@ -56,6 +56,12 @@ func ClusterWithoutCRDs(t testing.TB) *APIServer {
 	return startFor(t, localcluster.Options{WithoutCRDs: true})
 }
 
+// DualStackCluster is Cluster, with IPv6 as the second family of Services.
+func DualStackCluster(t testing.TB) *APIServer {
+	t.Helper()
+	return startFor(t, localcluster.Options{DualStack: true})
+}
+
 // shared starts the package's API server on first use. It is nil outside Main.
 var shared func() (*APIServer, error)
 

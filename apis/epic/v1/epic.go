@@ -29,6 +29,7 @@ type EPIC struct {
 // EPICSpec holds the defaults of all groups.
 type EPICSpec struct {
 	// EnvoyImage is the Envoy image of members for which neither they nor their group name one.
+	// +kubebuilder:validation:Pattern=`^\s*[!-~]*\s*$`
 	EnvoyImage string `json:"envoy-image"`
 
 	// EDSImage has no effect: Pennant serves endpoints itself.

@@ -2,7 +2,8 @@
 // ServicePrefixes or as they ask.
 //
 // What a member is granted is a function of the stored claims, so replicas
-// agree. A member that cannot have what it asks for keeps what it has.
+// agree. A member that cannot have what it asks for keeps what it has, and no
+// claim goes while its holder's Service asks for the address.
 package addresses
 
 import (
@@ -16,6 +17,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/ipam"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -26,6 +28,7 @@ type Request struct {
 	Prefix  string // the name of a ServicePrefix, or empty
 	Given   string // spec.public-address
 	Stored  string // status.public-address
+	Terms   provision.AddressTerms
 	// Frozen keeps the stored address and asks for no other, whatever the rest says.
 	Frozen bool
 }
@@ -45,12 +48,12 @@ func Allocate(b *frontend.Builder, requests *graph.Collection[fleet.ID, Request]
 	pools := readPools(b, registry.Claims)
 	wishes := graph.Map(requests, graph.Same, pools.wishOf)
 	j := judge{
-		pools: pools, claims: registry.Claims,
+		pools: pools, services: readServices(b), claims: registry.Claims,
 		byHolder: graph.NewIndex(registry.Claims, func(_ netip.Addr, claim ipam.Claim) []fleet.ID { return []fleet.ID{claim.Holder.ID()} }),
 		rivals:   graph.NewIndex(wishes, namedAddresses),
 	}
 	decisions := graph.Map(wishes, graph.Same, func(r *graph.Reader, _ fleet.ID, w wish) (decision, bool) {
-		return j.decide(r, w), true
+		return j.holdBack(r, w, j.decide(r, w)), true
 	})
 
 	registry.Meet(ipam.Demand{
@@ -59,7 +62,7 @@ func Allocate(b *frontend.Builder, requests *graph.Collection[fleet.ID, Request]
 		}),
 		Releases: graph.Map(registry.Claims, graph.Same, func(r *graph.Reader, address netip.Addr, claim ipam.Claim) (ipam.Release, bool) {
 			d, exists := decisions.Get(r, claim.Holder.ID())
-			return ipam.Release{Claim: claim, Surplus: exists}, !exists || d.spares(address)
+			return ipam.Release{Claim: claim, Surplus: exists}, (!exists || d.spares(address)) && !j.services.occupy(r, claim.Holder.ID(), address)
 		}),
 		Reserved: graph.Distinct(wishes, namedAddresses),
 		Shown:    shownAddress,

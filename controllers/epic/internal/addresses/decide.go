@@ -8,6 +8,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/ipam"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -23,10 +24,12 @@ type wish struct {
 	isGiven bool
 	given   netip.Addr // zero beside a fault
 	stored  netip.Addr
+	frozen  bool
+	terms   provision.AddressTerms
 }
 
 func (p pools) wishOf(r *graph.Reader, _ fleet.ID, request Request) (wish, bool) {
-	w := wish{owner: request.Owner, created: request.Created}
+	w := wish{owner: request.Owner, created: request.Created, frozen: request.Frozen, terms: request.Terms}
 	if !request.Frozen {
 		if w.prefix, w.isGiven = request.Prefix, request.Given != ""; w.prefix == "" && !w.isGiven {
 			return w, true
@@ -73,6 +76,7 @@ func namedAddresses(_ fleet.ID, w wish) (named []netip.Addr) {
 // decision is a member's address, and the claim that it has yet to get.
 type decision struct {
 	address netip.Addr
+	awaited netip.Addr // claimed, until the Service can have it
 	stored  netip.Addr
 	fault   status.Fault
 	order   ipam.Order
@@ -81,12 +85,13 @@ type decision struct {
 // spares says whether the member can do without an address that it has claimed.
 // Until its status has settled, any of its claims may be the one to show.
 func (d decision) spares(address netip.Addr) bool {
-	return address != d.address && address != d.order.Address && d.stored == d.address
+	return address != d.address && address != d.awaited && address != d.order.Address && d.stored == d.address
 }
 
 // judge decides by what is stored.
 type judge struct {
 	pools    pools
+	services services
 	claims   *graph.Collection[netip.Addr, ipam.Claim]
 	byHolder *graph.Index[fleet.ID, netip.Addr, ipam.Claim]
 	rivals   *graph.Index[netip.Addr, fleet.ID, wish]

@@ -146,21 +146,16 @@ func (p pools) exhaustion(r *graph.Reader, prefix string) status.Fault {
 	return status.Fault{}
 }
 
-func unsupported(spec epicv1.ServicePrefixSpec) (fields []pennantv1.UnsupportedField) {
+func unsupported(spec epicv1.ServicePrefixSpec) (fields status.Unsupported) {
 	const (
 		noMultus = "Pennant uses no Multus; the address is requested on the member's Service"
 		noBGP    = "Pennant advertises no routes; the cluster's load balancer implementation does"
 	)
-	note := func(isSet bool, field, reason string) {
-		if isSet {
-			fields = append(fields, pennantv1.UnsupportedField{Field: field, Reason: reason})
-		}
-	}
 	if public := spec.PublicPool; public != nil {
-		note(public.Subnet != "", "spec.public-pool.subnet", noMultus)
-		note(public.Aggregation != "", "spec.public-pool.aggregation", noBGP)
-		note(public.MultusBridge != "" && public.MultusBridge != "multus0", "spec.public-pool.multus-bridge", noMultus)
+		fields.Note(public.Subnet != "", "spec.public-pool.subnet", noMultus)
+		fields.Note(public.Aggregation != "", "spec.public-pool.aggregation", noBGP)
+		fields.Note(public.MultusBridge != "" && public.MultusBridge != "multus0", "spec.public-pool.multus-bridge", noMultus)
 	}
-	note(spec.AltPool != nil, "spec.alt-pool", noMultus)
+	fields.Note(spec.AltPool != nil, "spec.alt-pool", noMultus)
 	return fields
 }

@@ -16,6 +16,7 @@ import (
 // Subject is a member that may have records.
 type Subject struct {
 	Owner                                        fleet.Owner
+	Deleting                                     bool
 	Group, DisplayName, ClientNamespace, Account string
 	Address                                      string               // an IP address, a host name, or empty
 	Template                                     *epicv1.DNSEndpoint  // the group's endpoint-template
@@ -54,6 +55,12 @@ func Publish(b *frontend.Builder, subjects *graph.Collection[fleet.ID, Subject])
 
 	frontend.Maintain(b, &DNSEndpoint{}, graph.FlatMap(subjects, graph.Deep, func(r *graph.Reader, id fleet.ID, s Subject) map[frontend.Name]*DNSEndpoint {
 		name := objectName(id)
+		// What the garbage collector deletes or orphans must stay so.
+		if s.Deleting {
+			if live, exists := published.Get(r, name); !exists || !provision.BelongsTo(live, s.Owner) {
+				return nil
+			}
+		}
 		object := &DNSEndpoint{ObjectMeta: frontend.Child(s.Owner, name.Name)}
 		if object.Spec.Endpoints = results.Need(r, id).Records; len(object.Spec.Endpoints) == 0 {
 			return nil

@@ -13,6 +13,9 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
+// NoTunnels is why the fields of EPIC's tunnels have no effect, on any kind.
+const NoTunnels = "Pennant runs none of EPIC's tunnels; backends must be reachable directly"
+
 var theEPIC = frontend.Name{Namespace: epicv1.Namespace, Name: epicv1.Namespace}
 
 // DefaultImage returns what reads the EPIC object's Envoy image, which may be
@@ -27,8 +30,10 @@ func DefaultImage(b *frontend.Builder) func(*graph.Reader) string {
 		s.Status = status.Of(unsupported(object.Spec), status.Condition(pennantv1.ConditionAccepted, check(object)))
 		return s
 	})
+	// A bad image that predates the schema is passed on. Members refuse it and keep
+	// their Pods, which would otherwise all roll to the stock image.
 	images := graph.Map(objects, graph.Same, func(_ *graph.Reader, _ frontend.Name, object *epicv1.EPIC) (string, bool) {
-		return strings.TrimSpace(object.Spec.EnvoyImage), !check(object).Exists()
+		return strings.TrimSpace(object.Spec.EnvoyImage), true
 	})
 	return func(r *graph.Reader) string {
 		image, _ := images.Get(r, theEPIC)
@@ -48,23 +53,15 @@ func check(object *epicv1.EPIC) status.Fault {
 }
 
 // unsupported leaves out what the schema filled in, which nobody asked for.
-func unsupported(spec epicv1.EPICSpec) (fields []pennantv1.UnsupportedField) {
-	const (
-		noServers = "Pennant serves all configuration itself, and runs no server for a tenant"
-		noTunnels = "Pennant runs none of EPIC's tunnels; backends must be reachable directly"
-	)
-	note := func(isSet bool, field, reason string) {
-		if isSet {
-			fields = append(fields, pennantv1.UnsupportedField{Field: field, Reason: reason})
-		}
-	}
-	note(spec.EDSImage != "" && spec.EDSImage != "quay.io/epic-gateway/eds-server:latest", "spec.eds-image", noServers)
-	note(spec.XDSImage != "", "spec.xds-image", noServers)
-	note(spec.ServiceCIDR != "", "spec.service-cidr", "Pennant uses no Multus, and leaves the routes of Pods alone")
+func unsupported(spec epicv1.EPICSpec) (fields status.Unsupported) {
+	const noServers = "Pennant serves all configuration itself, and runs no server for a tenant"
+	fields.Note(spec.EDSImage != "" && spec.EDSImage != "quay.io/epic-gateway/eds-server:latest", "spec.eds-image", noServers)
+	fields.Note(spec.XDSImage != "", "spec.xds-image", noServers)
+	fields.Note(spec.ServiceCIDR != "", "spec.service-cidr", "Pennant uses no Multus, and leaves the routes of Pods alone")
 	if base := spec.Base; base != nil {
 		defaultTunnel := &epicv1.Tunnel{Port: &epicv1.EndpointPort{Port: 6080, Protocol: "UDP", AppProtocol: new("gue")}}
-		note(len(base.IngressNICs) > 0 && !slices.Equal(base.IngressNICs, []string{"enp1s0"}), "spec.base.gue-ingress-nics", noTunnels)
-		note(base.Endpoint != nil && !reflect.DeepEqual(base.Endpoint, defaultTunnel), "spec.base.gue-endpoint", noTunnels)
+		fields.Note(len(base.IngressNICs) > 0 && !slices.Equal(base.IngressNICs, []string{"enp1s0"}), "spec.base.gue-ingress-nics", NoTunnels)
+		fields.Note(base.Endpoint != nil && !reflect.DeepEqual(base.Endpoint, defaultTunnel), "spec.base.gue-endpoint", NoTunnels)
 	}
 	return fields
 }

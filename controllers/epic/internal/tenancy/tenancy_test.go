@@ -83,7 +83,6 @@ func TestOnlyOneEPICCounts(t *testing.T) {
 	for _, c := range []struct{ namespace, spec, reason, image, unsupported string }{
 		{"tenant", "envoy-image: b", "WrongName", "", ""},
 		{"epic", "envoy-image: c, base: {gue-endpoint: {}}", "", "c", ""},
-		{"epic", "envoy-image: c d", "InvalidSpec", "", ""},
 		{
 			"epic", "envoy-image: e, eds-image: x, xds-image: x, service-cidr: 10.0.0.0/8, base: {gue-ingress-nics: [eth0], gue-endpoint: {epic-port: {port: 1}}}",
 			"", "e", "spec.eds-image spec.xds-image spec.service-cidr spec.base.gue-ingress-nics spec.base.gue-endpoint ",
