@@ -72,8 +72,10 @@ func (m member) at(grant addresses.Grant) member {
 		m.wanted = new(*m.wanted)
 		m.wanted.IPv6 = true
 	}
-	if grant.Address == "" && grant != (addresses.Grant{}) {
-		m.workload = nil // A Service without the address would be given another.
+	// A Service without the address would be given another, and one that is
+	// deleted to make way for a move must not come back as it was.
+	if grant.Address == "" && grant != (addresses.Grant{}) || grant.Fault.Reason == addresses.ReasonImmutable {
+		m.workload = nil
 	}
 	if m.workload != nil {
 		m.workload = new(*m.workload)

@@ -108,6 +108,7 @@ spec:
               envoy-image:
                 description: EnvoyImage is the Envoy image of members for which neither
                   they nor their group name one.
+                pattern: ^\s*[!-~]*\s*$
                 type: string
               service-cidr:
                 description: 'ServiceCIDR has no effect: it set the routes of Pods

@@ -14,6 +14,9 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
+// ReasonImmutable says that a member moves only once its Service has been deleted.
+const ReasonImmutable = "AddressImmutable"
+
 // services are those with a member's labels, which may lag behind it or outlive it.
 type services struct {
 	byFleet *graph.Index[fleet.ID, frontend.Name, *corev1.Service]
@@ -50,7 +53,7 @@ func (j judge) holdBack(r *graph.Reader, w wish, d decision) decision {
 			continue
 		}
 		d.awaited, d.address = d.address, netip.Addr{}
-		d.fault = status.Faultf("AddressImmutable", "%s; delete the Service to have it made again", obstacle)
+		d.fault = status.Faultf(ReasonImmutable, "%s; delete the Service to have it made again", obstacle)
 		if claim, _ := j.claims.Get(r, provision.RequestedAddress(service)); claim.Holder == w.owner {
 			d.address = claim.Address
 		}
