@@ -17,6 +17,7 @@ import (
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
 // check finds the faults in m's own fields that the schema's rules allow and
@@ -35,6 +36,8 @@ func check(m proto.Message) *FieldError {
 			return checkChainNames(m.GetFilterChains())
 		}
 		return checkChainMatches(m.GetFilterChains())
+	case *listenerv3.FilterChain:
+		return checkFilterOrder(m.GetFilters())
 	case *tlsv3.TlsCertificate:
 		return checkKeyPair(m)
 	case *tlsv3.CertificateValidationContext:
@@ -55,6 +58,24 @@ func checkDomains(table *routev3.RouteConfiguration) *FieldError {
 					"virtual_hosts", strconv.Itoa(i), "domains", strconv.Itoa(j))
 			}
 			owners[key] = host.GetName()
+		}
+	}
+	return nil
+}
+
+// terminalFilters are the common network filters that pass nothing on to another.
+var terminalFilters = []protoreflect.FullName{
+	"envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager",
+	"envoy.extensions.filters.network.tcp_proxy.v3.TcpProxy",
+	"envoy.extensions.filters.network.direct_response.v3.Config",
+	"envoy.extensions.filters.network.echo.v3.Echo",
+}
+
+func checkFilterOrder(filters []*listenerv3.Filter) *FieldError {
+	for i := range len(filters) - 1 {
+		if kind := filters[i].GetTypedConfig().MessageName(); slices.Contains(terminalFilters, kind) {
+			return fieldError(fmt.Sprintf("the terminal filter %q must be the last of its chain, but %q follows it", filters[i].GetName(), filters[i+1].GetName()),
+				"filters", strconv.Itoa(i))
 		}
 	}
 	return nil

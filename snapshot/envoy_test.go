@@ -17,6 +17,9 @@ import (
 	"testing"
 	"time"
 
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/direct_response/v3"
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/echo/v3"
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/sni_cluster/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
@@ -109,6 +112,21 @@ func TestKeysAreRefusedAsEnvoyRefusesThem(t *testing.T) {
 		_, ours := snapshot.NewResource(listener)
 		if theirs := askEnvoy(t, listener, 100); (ours == nil) != (theirs == nil) {
 			t.Errorf("%s: we say %v, and Envoy %v", name, ours, theirs)
+		}
+	}
+}
+
+func TestFiltersAreOrderedAsEnvoyOrdersThem(t *testing.T) {
+	const network = `"@type": type.googleapis.com/envoy.extensions.filters.network.`
+	for _, first := range []string{
+		"TCP, stat_prefix: s, cluster: c", "HTTP, stat_prefix: s, route_config: {}",
+		network + "echo.v3.Echo", network + "direct_response.v3.Config", network + "sni_cluster.v3.SniCluster",
+	} {
+		listener := parse(t, snapshot.Listener, `name: a, address: {socket_address: {address: 127.0.0.1, port_value: 1}},
+			filter_chains: [{filters: [{name: f, typed_config: {`+first+`}}, {name: g, typed_config: {TCP, stat_prefix: s, cluster: c}}]}]`)
+		_, ours := snapshot.NewResource(listener)
+		if theirs := askEnvoy(t, listener, 100); (ours == nil) != (theirs == nil) {
+			t.Errorf("%s: we say %v, and Envoy %v", first, ours, theirs)
 		}
 	}
 }

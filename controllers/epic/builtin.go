@@ -17,8 +17,8 @@ import (
 // renderBuiltIn balances each public port over one cluster of all its backends.
 // An upstream that comes or goes then changes no listener and drains nothing,
 // and one that is empty takes no share of the traffic.
-func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]origin, error) {
-	origins := map[snapshot.Ref]origin{}
+func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]provenance, error) {
+	origins := map[snapshot.Ref]provenance{}
 	for i, port := range rc.PublicPorts {
 		protocol := model.Protocol(protocolOf(port.Protocol))
 		// Templates usually name a listener so, and Envoy then replaces it in place.
@@ -42,9 +42,9 @@ func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]origin, error
 		for _, service := range rc.UpstreamServices {
 			p.services = append(p.services, servicePort(namespace, service, port))
 		}
-		origins[listener.Ref()] = origin{fixed: listener}
-		origins[cluster.Ref()] = origin{fixed: cluster}
-		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: name}] = origin{pool: p}
+		origins[listener.Ref()] = provenance{fixed: listener}
+		origins[cluster.Ref()] = provenance{fixed: cluster}
+		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: name}] = provenance{pool: p}
 	}
 	return origins, nil
 }

@@ -37,7 +37,7 @@ func declare(b *frontend.Builder) {
 	members := readMembers(b, declared, groups, revisions)
 	routes := readRoutes(b, members)
 	renderings := renderRecipes(members, routes, backends)
-	secrets := b.Secrets(wantedSecrets(renderings))
+	secrets := followSecrets(b, renderings)
 
 	// The best rendering is served, and goes on being served while the next is made.
 	// A change of backends reaches its one assignment and nothing else.

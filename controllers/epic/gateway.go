@@ -1,87 +1,61 @@
 package epic
 
 import (
-	"encoding/json"
+	"cmp"
+	"errors"
 	"slices"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 	"github.com/pennant/pennant/controllers/epic/internal/gwserve"
-	"github.com/pennant/pennant/internal/fleet"
-	"github.com/pennant/pennant/internal/frontend"
-	"github.com/pennant/pennant/internal/graph"
-	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/status"
-	"github.com/pennant/pennant/snapshot"
 )
 
-// maxTrials bounds the renderings in which the routes that a template fails on are sought.
-const maxTrials = 64
-
-func (job *rendering) renderBuiltInGateway() (err error) {
-	rc, id := job.recipe, job.key.member
-	job.gateway, err = gwserve.Render(id.Name, rc.Listeners, job.routes, gwserve.Settings{
-		Namespace: id.Namespace, IPv6: rc.IPv6, AcceptProxyProtocol: rc.acceptsProxyProtocol(), ToBackends: frontend.ToBackends(rc.ProxyProtocol),
-	})
-	if err != nil {
+// renderRoutes renders a template with as much of the routes as it can take,
+// so that a rule on which it fails does not hold up the others.
+func (job *rendering) renderRoutes() error {
+	var open []epicv1.Listener
+	open, job.listening = gwroute.Open(job.recipe.Listeners)
+	base := job.templated.withRoutes(open, nil)
+	job.templated, job.unserved = base, map[string]status.Fault{}
+	attaches := func(route *epicv1.GWRoute) bool { return !gwroute.Attaches(base.member.Name, open, route).Exists() }
+	var carried bool
+	try := func(routes []*epicv1.GWRoute) error {
+		origins, err := base.withRoutes(open, routes).render()
+		if err == nil {
+			job.origins, carried = origins, slices.ContainsFunc(routes, attaches)
+		}
 		return err
 	}
-	job.origins, job.listening = map[snapshot.Ref]origin{}, job.gateway.Listening
-	for _, resource := range job.gateway.Fixed {
-		job.origins[resource.Ref()] = origin{fixed: resource}
+	if job.omission = try(job.routes); job.omission != nil {
+		kept, losses := gwroute.Fit(job.routes, try)
+		if len(kept) == 0 && try(nil) != nil {
+			return job.omission
+		}
+		for route, loss := range losses {
+			job.unserved[route], job.omits = job.describeLoss(loss), job.omits+loss.Count
+		}
 	}
-	for name, parent := range job.gateway.Backends {
-		job.origins[snapshot.Ref{Type: snapshot.Endpoint, Name: name}] = origin{pool: &pool{name: name, slices: parent}}
+	for _, route := range job.routes {
+		if !attaches(route) {
+			job.unserved[route.Name] = status.Faultf(gwserve.ReasonNotAllowed, "parentRefs: no open listener of GWProxy %q takes it", base.member.Name)
+		}
 	}
-	// Its hosts are encoded later, each by itself, so what they are made from stands for them.
-	content, _ := json.Marshal(job.routes) // plain data
-	job.config = revision.Digest(job.key.inputs + string(content))
+	// With no route to vouch for the template, a sample tells its faults from theirs.
+	if !carried {
+		if _, job.unfit = base.withRoutes(open, []*epicv1.GWRoute{sampleRoute(base.member.Name, open)}).render(); job.unfit != nil {
+			job.omits++
+		}
+	}
 	return nil
 }
 
-func builtInGateways(served *graph.Collection[fleet.ID, serving]) *graph.Collection[fleet.ID, *gwserve.Config] {
-	return graph.Map(served, graph.Same, func(_ *graph.Reader, _ fleet.ID, s serving) (*gwserve.Config, bool) {
-		return s.gateway, s.gateway != nil
-	})
-}
-
-// renderRoutes renders a template with as many routes as it can take, the older
-// first, so that a route on which it fails does not hold up the others.
-func (job *rendering) renderRoutes() error {
-	base, trials := job.templated, 0
-	var kept []*epicv1.GWRoute
-	var first error
-	var add func(batch []*epicv1.GWRoute)
-	add = func(batch []*epicv1.GWRoute) {
-		if trials++; trials > maxTrials {
-			return
-		}
-		routes := slices.Concat(kept, batch)
-		t := base.withRoutes(job.recipe.Listeners, routes)
-		origins, err := t.render()
-		if first == nil {
-			first = err
-		}
-		switch {
-		case err == nil:
-			kept, job.templated, job.origins = routes, t, origins
-		case len(batch) > 1:
-			add(batch[:len(batch)/2])
-			add(batch[len(batch)/2:])
-		case len(batch) == 1:
-			job.omitted[batch[0].Name] = status.Faultf(status.ReasonInvalidTemplate,
-				"the template of GWProxy %s fails on this route: %s", nameOf(job.key.member), inTemplate(err.Error()))
-		}
+func (job *rendering) describeLoss(loss gwroute.Loss) status.Fault {
+	what, proxy := cmp.Or(loss.Rule, "this route"), nameOf(job.key.member)
+	if errors.Is(loss.Err, gwroute.ErrUntried) {
+		return status.Faultf("TooManyFailingRoutes", "%s is left out untried, since the template of GWProxy %s fails on too many others", what, proxy)
 	}
-	job.omitted = map[string]status.Fault{}
-	if add(job.routes); job.origins == nil && len(job.routes) > 0 {
-		add(nil)
-	}
-	if job.origins == nil || trials > maxTrials {
-		return first
-	}
-	job.omission = first
-	return nil
+	return status.Faultf(status.ReasonInvalidTemplate, "the template of GWProxy %s fails on %s: %s", proxy, what, inTemplate(loss.Err.Error()))
 }
 
 // withRoutes gives a GWProxy's template one cluster for each backend of some routes.

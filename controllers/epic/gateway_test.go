@@ -2,11 +2,14 @@ package epic_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pennant/pennant/internal/frontend/frontendtest"
+	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -67,7 +70,9 @@ func TestSlicesArePooledAndOnlyReadyBackendsServe(t *testing.T) {
 			gwSlice("one", "app", `ports: [{port: 1}, {port: 9}], endpoints: [{addresses: [10.0.0.1, 10.0.0.2]}, {addresses: [10.0.0.3], conditions: {ready: false}}]`),
 			gwSlice("two", "app", `ports: [{port: 1}], endpoints: [{addresses: [10.0.0.1]}, {addresses: [169.254.0.1]},
   {addresses: [10.0.0.4], conditions: {ready: false, serving: true, terminating: true}}]`),
-			gwSlice("portless", "app", "endpoints: [{addresses: [10.0.0.5]}]"))
+			gwSlice("portless", "app", "endpoints: [{addresses: [10.0.0.5]}]"),
+			gwSlice("sctp", "app", "ports: [{port: 1, protocol: SCTP}], endpoints: [{addresses: [10.0.0.6]}]"))
+		w.ExpectFault("GWEndpointSlice/sctp", "InvalidSpec", "spec.ports[0].protocol")
 		w.ExpectFault("GWProxy/gw", "")
 		w.ExpectFault("GWEndpointSlice/one", "")
 		w.ExpectFault("GWEndpointSlice/two", "InvalidAddress", "spec.endpoints[1].addresses[0]", "link-local")
@@ -109,18 +114,6 @@ func TestARouteFollowsItsParent(t *testing.T) {
 	w.Apply(gwProxy("next", "public-ports: [{port: 8080}]"))
 	w.ExpectBackends("gwproxy/default/next", map[string]string{"http/a": ""})
 	w.ExpectFault("GWRoute/a", "")
-}
-
-func TestARouteOnWhichTheTemplateFailsIsLeftOutAlone(t *testing.T) {
-	picky := template(edsCluster, httpRoutes(`{{if eq (index .BackendRefs 0).Name "c"}}{{.Oops}}{{end}}`))
-	w := newWorld(t, group(picky), gwProxy("gw", oneListener))
-	for _, name := range []string{"a", "b", "c", "d", "e"} {
-		w.Apply(gwRoute(name, "gw", ""))
-	}
-	w.ExpectBackends(gatewayFleet, map[string]string{"a": "", "b": "", "d": "", "e": ""})
-	w.ExpectFault("GWRoute/c", "InvalidTemplate", "spec.envoy-template.resources[1]", "Oops")
-	w.ExpectFault("GWRoute/d", "")
-	w.ExpectFault("GWProxy/gw", "")
 }
 
 func TestATemplateThatFailsOnRoutesGivesWayToOneThatTakesThem(t *testing.T) {
@@ -176,5 +169,70 @@ func TestGatewayFieldsWithNoEffectAreListed(t *testing.T) {
 	want := []string{"spec.alt-address", "spec.gateway.addresses", "spec.gateway.listeners[1].tls", "spec.gateway.listeners[1].allowedRoutes", "spec.nodeAddresses"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAListenerThatCannotBeOpenedFailsAlone(t *testing.T) {
+	for _, spec := range []string{"", gatewayTemplate} {
+		for reason, listener := range map[string]string{"UnsupportedProtocol": "protocol: SCTP, port: 81", "PortUnavailable": "protocol: HTTP, port: 19001"} {
+			w := newWorld(t, group(spec), gwProxy("gw", strings.Replace(oneListener, "}]", "}, {name: bad, "+listener+"}]", 1)),
+				gwRoute("a", "gw", ""), gwRoute("b", "gw, sectionName: bad", ""))
+			w.ExpectFault("GWProxy/gw", "")
+			w.ExpectFault("GWRoute/a", "")
+			w.ExpectFault("GWRoute/b", "NotAllowedByListeners")
+			if got := w.Verdicts["GWProxy/gw"].Warnings; len(got) != 1 || got[0].Reason != reason || !strings.HasPrefix(got[0].Message, "spec.gateway.listeners[1].") {
+				t.Errorf("%s: the warnings are %v", listener, got)
+			}
+			w.expectPrinted(map[string]bool{"prefix: /a": true, "prefix: /b": false, "19001": false})
+		}
+	}
+}
+
+func TestATemplateSeesTheMetadataOfATCPRoute(t *testing.T) {
+	naming := strings.Replace(tcpProxyTo("db"), "templated", "{{with index .Routes 0}}x{{.Labels.team}}-{{.Annotations.tier}}{{end}}", 1)
+	w := newWorld(t, group(template(edsCluster, naming)), gwProxy("gw", oneListener),
+		strings.Replace(tcpRoute("db"), "metadata: {", "metadata: {labels: {team: red}, annotations: {tier: gold}, ", 1))
+	w.expectPrinted(map[string]bool{"xred-gold": true})
+}
+
+func TestABuiltInListenerLosesADeletedCertificate(t *testing.T) {
+	secret, _ := frontendtest.TLSSecret(t, "name: cert")
+	w := newWorld(t, group(""), secret, gwProxy("gw", "gateway: {listeners: [{name: a, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: cert}]}}]}"))
+	w.expectPrinted(map[string]bool{"default/cert": true})
+	w.Remove(secret)
+	w.expectPrinted(map[string]bool{"default/cert": false})
+	w.ExpectFault("GWProxy/gw", "SecretNotFound")
+}
+
+func TestARouteEditRedoesNoOtherRouteAndNoAssignment(t *testing.T) {
+	const backends = 1000
+	for _, spec := range []string{"", gatewayTemplate} {
+		w := newWorld(t, group(spec), gwProxy("gw", oneListener), gwRoute("big", "gw", ""))
+		edits := w.Parse(gwRoute("a", "gw", ""), strings.Replace(gwRoute("a", "gw", ""), "/a}", "/other}", 1))
+		cost := func() (allocations int64) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for _, edit := range edits {
+				w.Sources.Put(edit.DeepCopyObject().(source.Object))
+				w.Settle()
+			}
+			runtime.ReadMemStats(&after)
+			return int64(after.Mallocs - before.Mallocs)
+		}
+		cost()
+		without := cost()
+		var endpoints strings.Builder
+		for i := range backends {
+			fmt.Fprintf(&endpoints, "{addresses: [10.0.%d.%d]},", i/250, i%250+1)
+		}
+		w.Apply(gwSlice("big", "big", "ports: [{port: 1}], endpoints: ["+endpoints.String()+"]"))
+		w.ExpectFault("GWEndpointSlice/big", "")
+		clear(w.Verdicts)
+		if with := cost(); with > without+2*backends {
+			t.Errorf("two edits take %d allocations beside %d backends, and %d beside none", with, backends, without)
+		}
+		if _, redone := w.Verdicts["GWRoute/big"]; redone {
+			t.Error("the status of the other route was worked out again")
+		}
 	}
 }

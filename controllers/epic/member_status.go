@@ -73,7 +73,11 @@ func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, st
 		wanted = p.wanted.Revision
 	}
 	var good bool
-	if s.History, good = f.revisions.Record(r, p.past, wanted, p.choice, p.verdict(state)); good {
+	choice, verdict := p.choice, p.verdict(state)
+	if choice.Renders && verdict.Refusal != "" {
+		choice.Config = p.served.taintKey(verdict.Refusal)
+	}
+	if s.History, good = f.revisions.Record(r, p.past, wanted, choice, verdict); good {
 		s.LastGood, s.Accepted = &p.served.recipe.LastGood, nil
 		if !state.Accepted && p.accepted != nil && !p.accepted.sameInputs(p.served.recipe) {
 			s.Accepted = &p.accepted.LastGood
@@ -85,10 +89,20 @@ func (f memberFacts) statusOf(r *graph.Reader, id fleet.ID, generation int64, st
 // verdict returns what the proxies' answers say of the recipe that is served.
 func (p plan) verdict(state frontend.State) revision.Verdict {
 	v := state.Verdict
-	if state.Resources.Reason == status.ReasonInvalidTemplate {
+	if state.Resources.Reason == status.ReasonInvalidTemplate || p.choice.Renders && p.served.unfit != nil {
 		v.Proven, v.Accepted = false, false
 	}
 	return v
+}
+
+// programmed points to the routes where nothing else is new to the proxies that reject a GWProxy's configuration.
+func (p plan) programmed(state frontend.State) status.Fault {
+	fault := p.choice.Programmed(state.Programmed)
+	if fault.Reason == status.ReasonRejected && state.Refusal != "" && p.choice.Accepted && p.served.recipe.ofGateway() {
+		return status.Faultf(fault.Reason,
+			"%s; this template and these listeners were accepted before, so the cause may be a GWRoute, and routes are not rolled back", fault.Message)
+	}
+	return fault
 }
 
 func (p plan) conditions(state frontend.State, records status.Fault) []metav1.Condition {
@@ -98,7 +112,7 @@ func (p plan) conditions(state frontend.State, records status.Fault) []metav1.Co
 	}
 	// What is wrong with the spec comes before what is wrong with a fallback.
 	accepted = p.choice.WithFallback(cmp.Or(p.templateFault, p.fault, p.address.Fault, accepted), state.Resources)
-	programmed, unready := p.choice.Programmed(state.Programmed), state.Ready
+	programmed, unready := p.programmed(state), state.Ready
 	switch {
 	case p.choice.Fallback():
 		unready = programmed

@@ -1,14 +1,14 @@
 package epic
 
 import (
+	"cmp"
 	"maps"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/origin"
 	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/status"
 )
@@ -38,7 +38,7 @@ func (s serving) equal(other serving) bool {
 
 func choosePlans(
 	members *graph.Collection[fleet.ID, member], renderings *graph.Collection[recipeKey, *rendering],
-	secrets *graph.Collection[frontend.Name, *corev1.Secret],
+	secrets origin.Secrets,
 ) *graph.Collection[fleet.ID, plan] {
 	return graph.Map(members, graph.Never, func(r *graph.Reader, id fleet.ID, m member) (plan, bool) {
 		p := plan{member: m}
@@ -49,13 +49,13 @@ func choosePlans(
 				if rendered == nil {
 					return
 				}
-				resolved, missing := frontend.ResolveSecrets(r, secrets, id.Namespace, templatePath, rendered.secretSources())
+				resolved, missing := secrets.Resolve(r, id.Namespace, rendered.secretSources())
 				if rc == m.wanted {
-					p.templateFault, p.secretFault, omission = m.describe(rendered.err), missing, rendered.omission
+					p.templateFault, p.secretFault, omission = m.describe(cmp.Or(rendered.err, rendered.unfit)), missing, rendered.omission
 				}
 				option := revision.Option{
-					Revision: rc.Revision, Wanted: rc == m.wanted, Config: rendered.config,
-					Renders: rendered.err == nil, Complete: !missing.Exists(), Omits: len(rendered.omitted),
+					Revision: rc.Revision, Wanted: rc == m.wanted, Config: rendered.keyAmong(m.past.Taints),
+					Renders: rendered.err == nil, Complete: !missing.Exists(), Omits: rendered.omits,
 				}
 				option.Accepted = m.hasAccepted(rc)
 				if !yield(option, serving{rendered, resolved}) {

@@ -31,7 +31,7 @@ func hasPort(ports []epicv1.PublicPort, protocol corev1.Protocol, number int32) 
 	return slices.ContainsFunc(ports, func(p epicv1.PublicPort) bool { return p.Port == number && protocolOf(p.Protocol) == protocol })
 }
 
-// listenersOf returns a GWProxy's listeners, and its public ports with one added for each listener that has none.
+// listenersOf returns a GWProxy's listeners, and its public ports with one added for each open listener that has none.
 func listenersOf(spec *epicv1.GWProxySpec) (listeners []epicv1.Listener, ports []epicv1.PublicPort, fault status.Fault) {
 	listeners, ports = spec.Gateway.Listeners, slices.Clip(spec.PublicPorts)
 	if len(listeners) == 0 {
@@ -40,12 +40,12 @@ func listenersOf(spec *epicv1.GWProxySpec) (listeners []epicv1.Listener, ports [
 		}
 		listeners = []epicv1.Listener{{Name: "compatibility", Protocol: "HTTP", Port: ports[0].Port}}
 	}
-	for i, l := range listeners {
-		transport, known := gwroute.Transport(l.Protocol)
-		if !known {
-			return nil, nil, status.Faultf(status.ReasonInvalidSpec,
-				"spec.gateway.listeners[%d].protocol: %q is none of HTTP, HTTPS, TLS, TCP and UDP", i, l.Protocol)
-		}
+	open, closed := gwroute.Open(listeners)
+	if len(open) == 0 {
+		return nil, nil, status.Faultf(status.ReasonInvalidSpec, "%s", closed.Message)
+	}
+	for _, l := range open {
+		transport, _ := gwroute.Transport(l.Protocol)
 		if !hasPort(ports, transport, l.Port) {
 			ports = append(ports, epicv1.PublicPort{Name: l.Name, Protocol: transport, Port: l.Port})
 		}

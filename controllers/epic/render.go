@@ -1,6 +1,7 @@
 package epic
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -34,8 +35,8 @@ func (k recipeKey) template() frontend.Name {
 	return frontend.Name{Namespace: k.member.Namespace, Name: k.revision}
 }
 
-// origin says where one resource, other than a secret, comes from. One field is set.
-type origin struct {
+// provenance says where one resource, other than a secret, comes from. One field is set.
+type provenance struct {
 	fixed  *snapshot.Resource
 	pool   *pool
 	slices *rawconfig.SliceSource
@@ -46,24 +47,26 @@ type rendering struct {
 	key       recipeKey
 	recipe    *recipe
 	routes    []*epicv1.GWRoute // those of a GWProxy
-	templated *templated        // nil for the built-in template
+	templated *templated        // nil for the built-in template; once rendered, a GWProxy's has no routes
 	backends  status.Fault      // of those that cluster entries read
 
 	err       error
-	origins   map[snapshot.Ref]origin
+	origins   map[snapshot.Ref]provenance
 	gateway   *gwserve.Config // the rest of a GWProxy that has no template
-	config    string          // the key of its taint
+	config    string          // the key of its taint, less any route's part in it
 	listening status.Fault
-	// omitted has the routes that the template fails on, and omission its error with them all.
-	omitted  map[string]status.Fault
-	omission error
+
+	unserved map[string]status.Fault // by the name of a route
+	omits    int                     // how many rules the template fails on
+	omission error                   // its error with all the routes
+	unfit    error                   // its error with a sample route, if it takes no real one
 }
 
 func (job *rendering) render() (err error) {
 	rc := job.recipe
 	switch {
 	case rc.builtIn() && rc.ofGateway():
-		return job.renderBuiltInGateway()
+		err = job.renderBuiltInGateway()
 	case rc.builtIn():
 		job.origins, err = renderBuiltIn(job.key.member.Namespace, rc)
 	case rc.ofGateway():
@@ -75,25 +78,10 @@ func (job *rendering) render() (err error) {
 		return err
 	}
 	if !rc.builtIn() {
-		job.listening = checkListeners(rc, job.origins)
+		job.listening = cmp.Or(job.listening, checkListeners(rc, job.origins))
 	}
 	job.config = job.configHash()
 	return nil
-}
-
-// configHash leaves out endpoints, even those that cluster entries read: or a
-// rejected template would be tried again whenever a backend came or went.
-func (job *rendering) configHash() string {
-	if job.templated != nil && job.templated.template.UsesBackends() && !job.recipe.ofGateway() {
-		return revision.Digest(job.key.inputs)
-	}
-	var fixed []*snapshot.Resource
-	for _, o := range job.origins {
-		if o.fixed != nil {
-			fixed = append(fixed, o.fixed)
-		}
-	}
-	return new(snapshot.Snapshot).Apply(fixed, nil).ConfigHash().String()
 }
 
 type compiled struct {

@@ -1,24 +1,31 @@
 package epic
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"net/netip"
 
-	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/origin"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 )
 
 // part is one resource of a rendering that is served.
 type part struct {
-	origin
-	of     *rendering
-	secret frontend.Resource // where origin is zero
+	provenance
+	recipe    recipeKey
+	templated *templated
+	secret    frontend.Resource // where provenance is zero
+}
+
+// equal looks past a new rendering of one recipe, as after an edit of a route.
+// Within a recipe, a resource's name and its pool's settle how it is made.
+func (p part) equal(other part) bool {
+	samePool := p.pool == other.pool || p.pool != nil && other.pool != nil && p.pool.name == other.pool.name
+	return p.recipe == other.recipe && samePool && (p.slices == nil) == (other.slices == nil) &&
+		p.fixed.Equal(other.fixed) && p.secret.Equal(other.secret)
 }
 
 // assignmentKey holds the recipe, so that new clusters never go out with the old template's endpoints.
@@ -36,10 +43,10 @@ type assignmentJob struct {
 
 // resolveResources fills in each resource by itself, so that a backend that changes costs one resource.
 func resolveResources(served *graph.Collection[fleet.ID, serving], backends backendFinder) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
-	parts := graph.FlatMap(served, graph.Same, func(_ *graph.Reader, id fleet.ID, s serving) map[frontend.ResourceKey]part {
+	parts := graph.FlatMap(served, part.equal, func(_ *graph.Reader, id fleet.ID, s serving) map[frontend.ResourceKey]part {
 		parts := map[frontend.ResourceKey]part{}
 		for ref, o := range s.origins {
-			parts[frontend.ResourceKey{Fleet: id, Ref: ref}] = part{origin: o, of: s.rendering}
+			parts[frontend.ResourceKey{Fleet: id, Ref: ref}] = part{provenance: o, recipe: s.key, templated: s.templated}
 		}
 		for name, secret := range s.secrets {
 			parts[frontend.ResourceKey{Fleet: id, Ref: snapshot.Ref{Type: snapshot.Secret, Name: name}}] = part{secret: secret}
@@ -50,8 +57,8 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		if p.pool == nil {
 			return nil
 		}
-		found, fault := backends.list(r, nameOf(p.of.key.member), p.pool)
-		return map[assignmentKey]assignmentJob{{p.of.key, key.Name}: {p, found, fault}}
+		found, fault := backends.list(r, nameOf(p.recipe.member), p.pool)
+		return map[assignmentKey]assignmentJob{{p.recipe, key.Name}: {p, found, fault}}
 	})
 	assignments := graph.Background(jobs, frontend.Resource.Equal,
 		// However slow one template is, it holds up no backend of another.
@@ -67,10 +74,10 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		case p.fixed != nil:
 			return frontend.Resource{Value: p.fixed}, true
 		case p.pool != nil:
-			return assignments.Need(r, assignmentKey{p.of.key, key.Name}), true
+			return assignments.Need(r, assignmentKey{p.recipe, key.Name}), true
 		case p.slices != nil:
 			addresses, fault := backends.Selected(r, key.Fleet.Namespace, p.slices.Selector, p.slices.TargetPort)
-			return plainAssignment(key.Name, addresses, fault.At(inTemplate(p.slices.Field))), true
+			return origin.Assignment(key.Name, addresses, fault.At(inTemplate(p.slices.Field))), true
 		default:
 			return p.secret, true
 		}
@@ -80,7 +87,7 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 // assignment renders the template's endpoints entry. If that fails for these
 // backends, having passed on samples, they are still served, in a plain list.
 func (job assignmentJob) assignment(name string) frontend.Resource {
-	t, fault := job.of.templated, job.fault
+	t, fault := job.templated, job.fault
 	if t != nil && t.template.HasAssignment() && len(job.backends) > 0 {
 		value, err := t.template.Assignment(t.member, job.pool.name, objectsOf(job.pool.name, job.backends))
 		if err == nil && value.Ref().Name != name {
@@ -91,13 +98,5 @@ func (job assignmentJob) assignment(name string) frontend.Resource {
 		}
 		fault = status.Faultf(status.ReasonInvalidTemplate, "%s", inTemplate(err.Error()))
 	}
-	return plainAssignment(name, addressesOf(job.backends), fault)
-}
-
-func plainAssignment(name string, addresses []netip.AddrPort, fault status.Fault) frontend.Resource {
-	value, err := envoy.Assignment(name, addresses)
-	if err != nil {
-		fault = cmp.Or(fault, status.Faultf(status.ReasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
-	}
-	return frontend.Resource{Value: value, Fault: fault}
+	return origin.Assignment(name, addressesOf(job.backends), fault)
 }

@@ -2,17 +2,14 @@ package epic
 
 import (
 	"cmp"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
-	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -35,9 +32,12 @@ type routeFinder struct {
 
 func readRoutes(b *frontend.Builder, members *graph.Collection[fleet.ID, member]) routeFinder {
 	f := routeFinder{objects: frontend.Watch(b, &epicv1.GWRoute{})}
-	// Without its status and version, a route changes only when its spec does.
+	// Without its status and version, a route changes only when what is served of it may.
 	specs := graph.Map(f.objects, graph.Deep, func(_ *graph.Reader, _ frontend.Name, route *epicv1.GWRoute) (*epicv1.GWRoute, bool) {
 		meta := metav1.ObjectMeta{Namespace: route.Namespace, Name: route.Name, CreationTimestamp: route.CreationTimestamp}
+		if route.Spec.TCP != nil {
+			meta.Labels, meta.Annotations = route.Labels, route.Annotations // which templates see of TCP routes alone
+		}
 		return &epicv1.GWRoute{ObjectMeta: meta, Spec: route.Spec}, route.DeletionTimestamp == nil
 	})
 	f.checked = graph.Map(specs, graph.Same, func(_ *graph.Reader, _ frontend.Name, route *epicv1.GWRoute) (c checkedRoute, _ bool) {
@@ -87,37 +87,4 @@ func (f routeFinder) checkClient(r *graph.Reader, proxy fleet.ID, route *epicv1.
 			"spec.clientRef.clusterID: GWProxy %s serves the client cluster %q alone, since its group has can-be-shared: false", nameOf(proxy), only)
 	}
 	return status.Fault{}
-}
-
-func (f routeFinder) report(b *frontend.Builder, members *graph.Collection[fleet.ID, member], served *graph.Collection[fleet.ID, serving]) {
-	exists := graph.Map(members, graph.Same, func(*graph.Reader, fleet.ID, member) (struct{}, bool) { return struct{}{}, true })
-	checkParent := func(r *graph.Reader, proxy fleet.ID, route *epicv1.GWRoute) status.Fault {
-		if _, found := exists.Get(r, proxy); !found {
-			return status.Faultf("GWProxyNotFound", "parentRefs: GWProxy %s does not exist", nameOf(proxy))
-		}
-		s, serves := served.Get(r, proxy)
-		if !serves {
-			return status.Faultf("GWProxyNotServing", "parentRefs: GWProxy %s serves nothing; its own status says why", nameOf(proxy))
-		}
-		unserved := s.omitted
-		if s.gateway != nil {
-			unserved = s.gateway.Unserved
-		}
-		return cmp.Or(f.checkClient(r, proxy, route), gwroute.Attaches(proxy.Name, s.recipe.Listeners, route), unserved[route.Name])
-	}
-	frontend.Report(b, f.objects, status.Plain(func(route *epicv1.GWRoute) *pennantv1.Status { return &route.Status }),
-		func(r *graph.Reader, route *epicv1.GWRoute) pennantv1.Status {
-			c, lasts := f.checked.Get(r, source.NameOf(route))
-			if !lasts {
-				return route.Status
-			}
-			parents, faults := gwroute.Parents(c.sound), []status.Fault{c.fault}
-			if len(parents) == 0 {
-				faults = append(faults, status.Faultf(status.ReasonInvalidSpec, "spec: no parentRefs of http or tcp name a GWProxy"))
-			}
-			for _, parent := range slices.Sorted(slices.Values(parents)) {
-				faults = append(faults, checkParent(r, gwProxies.fleet(frontend.Name{Namespace: route.Namespace, Name: parent}), c.sound))
-			}
-			return status.Of(nil, status.Condition(pennantv1.ConditionAccepted, faults...))
-		})
 }

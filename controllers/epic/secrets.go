@@ -3,6 +3,7 @@ package epic
 import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/origin"
 	"github.com/pennant/pennant/internal/rawconfig"
 )
 
@@ -13,11 +14,8 @@ func (rendered *rendering) secretSources() []rawconfig.SecretSource {
 	return rendered.templated.template.Secrets()
 }
 
-func wantedSecrets(renderings *graph.Collection[recipeKey, *rendering]) *graph.Collection[frontend.Name, struct{}] {
-	return graph.Distinct(renderings, func(key recipeKey, rendered *rendering) (names []frontend.Name) {
-		for _, source := range rendered.secretSources() {
-			names = append(names, frontend.Name{Namespace: key.member.Namespace, Name: source.Secret})
-		}
-		return names
+func followSecrets(b *frontend.Builder, renderings *graph.Collection[recipeKey, *rendering]) origin.Secrets {
+	return origin.NewSecrets(b, templatePath, renderings, func(key recipeKey, rendered *rendering) (string, []rawconfig.SecretSource) {
+		return key.member.Namespace, rendered.secretSources()
 	})
 }

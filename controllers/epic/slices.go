@@ -67,6 +67,10 @@ func sliceOf(object *epicv1.GWEndpointSlice, policy endpoints.Policy) slice {
 		return s
 	}
 	port, protocol := uint16(*spec.Ports[0].Port), protocolOf(ptr.Deref(spec.Ports[0].Protocol, corev1.ProtocolTCP))
+	if protocol != corev1.ProtocolTCP && protocol != corev1.ProtocolUDP {
+		s.fault = status.Faultf(status.ReasonInvalidSpec, "spec.ports[0].protocol: %q is neither TCP nor UDP", protocol)
+		return s
+	}
 	for i, endpoint := range spec.Endpoints {
 		for j, text := range endpoint.Addresses {
 			address, err := policy.Parse(text)

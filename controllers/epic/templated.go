@@ -19,6 +19,7 @@ import (
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/origin"
 	"github.com/pennant/pennant/internal/rawconfig"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
@@ -75,11 +76,10 @@ func bind(template *lbtemplate.Template, name frontend.Name, rc *recipe, policy 
 func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 	switch m := message.(type) {
 	case *listenerv3.Listener:
-		if envoy.Binds(m, model.TCP, bootstrap.HealthPort) {
-			return &snapshot.FieldError{Path: []string{"address"}, Reason: fmt.Sprintf("TCP port %d is taken by the proxies' readiness listener", bootstrap.HealthPort)}
-		}
 		if rc.acceptsProxyProtocol() {
-			return envoy.AcceptProxyProtocol(m)
+			if err := envoy.AcceptProxyProtocol(m); err != nil {
+				return err
+			}
 		}
 	case *clusterv3.Cluster:
 		// A cluster with addresses of its own is a helper, such as an authorization server.
@@ -89,11 +89,11 @@ func adjust(message proto.Message, rc *recipe, policy endpoints.Policy) error {
 			}
 		}
 	}
-	return rawconfig.CheckBackends(message, policy)
+	return origin.Check(message, policy)
 }
 
 // render returns where each resource of the fleet comes from.
-func (t *templated) render() (map[snapshot.Ref]origin, error) {
+func (t *templated) render() (map[snapshot.Ref]provenance, error) {
 	fixed, err := t.template.Config(t.member)
 	if err != nil {
 		return nil, err
@@ -102,15 +102,15 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 	if err := new(snapshot.Snapshot).Apply(fixed, nil).Validate(snapshot.Types()...); err != nil {
 		return nil, err
 	}
-	origins := map[snapshot.Ref]origin{}
+	origins := map[snapshot.Ref]provenance{}
 	for _, resource := range fixed {
 		if bootstrap.Defines(resource.Ref()) {
 			return nil, fmt.Errorf("%s: that name is taken by the proxies' bootstrap", resource.Ref())
 		}
-		origins[resource.Ref()] = origin{fixed: resource}
+		origins[resource.Ref()] = provenance{fixed: resource}
 	}
 	for _, source := range t.template.EndpointSlices() {
-		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: source.ClusterName}] = origin{slices: &source}
+		origins[snapshot.Ref{Type: snapshot.Endpoint, Name: source.ClusterName}] = provenance{slices: &source}
 	}
 	pools, err := t.poolsByAssignment()
 	if err != nil {
@@ -126,7 +126,7 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 			p := pools[ref.Name]
 			switch {
 			case ref.Type == snapshot.Endpoint && p != nil:
-				origins[ref] = origin{pool: p}
+				origins[ref] = provenance{pool: p}
 			case ref.Type == snapshot.Endpoint:
 				return nil, fmt.Errorf("%s asks for the endpoints %q: set its eds_cluster_config.service_name to .ClusterName, or add an endpoints entry that gives them",
 					resource.Ref(), ref.Name)
@@ -139,7 +139,7 @@ func (t *templated) render() (map[snapshot.Ref]origin, error) {
 }
 
 // checkListeners says which public port the Service would send to nothing.
-func checkListeners(rc *recipe, origins map[snapshot.Ref]origin) status.Fault {
+func checkListeners(rc *recipe, origins map[snapshot.Ref]provenance) status.Fault {
 	var listeners []*listenerv3.Listener
 	for ref, o := range origins {
 		if ref.Type == snapshot.Listener {

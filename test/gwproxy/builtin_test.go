@@ -171,6 +171,12 @@ func aBadRuleFailsAlone(x *tenant) {
 	expectMention(x, x.awaitRoute("10.0.0.1", "InvalidSpec"), "spec.http.hostnames[0]")
 	expectMention(x, x.awaitRoute("extension.test", "UnsupportedFilter"), "extensionRef")
 	x.must(x.Check(outcomes{"http://10.0.0.1/": "404"}))
+
+	x.apply(httpRoute("pooled", "hostnames: [extension.test], rules: [{backendRefs: [{name: b, filters: [{type: ExtensionRef, extensionRef: {name: auth}}]}]}]"))
+	x.awaitRoute("pooled", "UnsupportedFilter")
+	for _, share := range []string{"500", "a"} {
+		x.Await(x, outcomes{"http://extension.test/": share})
+	}
 	x.awaitProxy("Programmed", "Programmed")
 }
 

@@ -18,7 +18,6 @@ func TestMembers(t *testing.T) {
 	runCases(t, map[string]func(*tenant){
 		"both kinds are counted":           bothKindsAreCounted,
 		"churn writes no slice's status":   churnWritesNoSlicesStatus,
-		"a rejected listener rolls back":   aRejectedListenerRollsBack,
 		"a counter passes to its namesake": aCounterPassesToItsNamesake,
 	})
 }
@@ -92,19 +91,4 @@ func churnWritesNoSlicesStatus(x *tenant) {
 	if s := reported(); s.Generation != 3 || s.Status.Conditions[0].ObservedGeneration != 1 {
 		x.Errorf("generation %d has the status %+v, want that of the first", s.Generation, s.Status)
 	}
-}
-
-func aRejectedListenerRollsBack(x *tenant) {
-	x.backends("a", "b")
-	x.apply(group(""), proxy(x.httpListener()), httpRoute("all", "rules: [{backendRefs: [{name: a}]}]"))
-	x.envoy()
-	x.awaitProxy("Programmed", "Programmed")
-
-	taken := (&webtest.Backend{Name: "squatter"}).Start(x).Address.Port()
-	x.apply(proxy(fmt.Sprintf("{name: web, protocol: HTTP, port: %d}", taken)))
-	x.awaitProxy("Programmed", "RolledBack")
-	x.Await(x, outcomes{"http://any.test/": "a"})
-	x.apply(httpRoute("all", "rules: [{backendRefs: [{name: b}]}]"))
-	x.Await(x, outcomes{"http://any.test/": "b"})
-	x.awaitProxy("Programmed", "RolledBack")
 }

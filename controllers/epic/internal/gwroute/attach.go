@@ -4,25 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/status"
 )
-
-const anyHost = "*"
-
-// Transport returns what carries a listener's protocol, which may be in any case.
-func Transport(protocol string) (corev1.Protocol, bool) {
-	switch strings.ToUpper(protocol) {
-	case "HTTP", "HTTPS", "TLS", "TCP":
-		return corev1.ProtocolTCP, true
-	case "UDP":
-		return corev1.ProtocolUDP, true
-	}
-	return "", false
-}
 
 // Parents returns the proxies that a route names, sorted and each once.
 func Parents(route *epicv1.GWRoute) []string {
@@ -99,14 +84,14 @@ func hostsOf(route *epicv1.GWRoute, proxy string, listeners []epicv1.Listener) [
 
 func hostName(written string) string {
 	if written == "" {
-		return anyHost
+		return model.AnyHost
 	}
 	return strings.ToLower(written)
 }
 
 // covers reports whether every request for narrow is also one for broad.
 func covers(broad, narrow string) bool {
-	return broad == anyHost || broad == narrow || model.IsWildcard(broad) && strings.HasSuffix(narrow, broad[1:])
+	return broad == model.AnyHost || broad == narrow || model.IsWildcard(broad) && strings.HasSuffix(narrow, broad[1:])
 }
 
 func distinct(names []string) []string {

@@ -70,7 +70,7 @@ func CheckHostname(name string) error {
 	if net.ParseIP(name) != nil {
 		return fmt.Errorf("%q is an address, and must be a host name", name)
 	}
-	if name != anyHost && len(validation.IsDNS1123Subdomain(strings.TrimPrefix(strings.ToLower(name), "*."))) > 0 {
+	if name != model.AnyHost && len(validation.IsDNS1123Subdomain(strings.TrimPrefix(strings.ToLower(name), "*."))) > 0 {
 		return fmt.Errorf("%q is not a host name, or a wildcard such as *.example.com", name)
 	}
 	return nil
@@ -79,7 +79,7 @@ func CheckHostname(name string) error {
 func (c *checker) httpRules(rules []epicv1.HTTPRouteRule) (sound []epicv1.HTTPRouteRule) {
 	for i, rule := range rules {
 		field := item("spec.http.rules", i)
-		if rule.Matches = c.matches(field+".matches", rule.Matches); len(rule.Matches) == 0 {
+		if rule.Matches = c.matches(field+".matches", matchesOf(rule)); len(rule.Matches) == 0 {
 			continue // With no match left it would take every request.
 		}
 		ok := c.filters(field+".filters", rule.Filters, rule.Matches)
@@ -89,12 +89,18 @@ func (c *checker) httpRules(rules []epicv1.HTTPRouteRule) (sound []epicv1.HTTPRo
 			ok = c.backendFilters(field+".filters", ref.Filters) && ok
 		}
 		if !ok {
-			nowhere := epicv1.BackendRef{ObjectRef: epicv1.ObjectRef{Name: NoBackend}, Weight: new(int32(1))}
-			rule.Filters, rule.BackendRefs = nil, []epicv1.HTTPBackendRef{{BackendRef: nowhere}}
+			rule = deadEnd(rule)
 		}
 		sound = append(sound, rule)
 	}
 	return sound
+}
+
+// deadEnd returns a rule that keeps its requests from broader rules, and serves none.
+func deadEnd(rule epicv1.HTTPRouteRule) epicv1.HTTPRouteRule {
+	nowhere := epicv1.BackendRef{ObjectRef: epicv1.ObjectRef{Name: NoBackend}, Weight: new(int32(1))}
+	rule.Filters, rule.BackendRefs = nil, []epicv1.HTTPBackendRef{{BackendRef: nowhere}}
+	return rule
 }
 
 func (c *checker) tcpRules(rules []epicv1.TCPRouteRule) {
@@ -123,11 +129,8 @@ func checkBackendName(name string) error {
 }
 
 func (c *checker) matches(field string, matches []epicv1.HTTPRouteMatch) (sound []epicv1.HTTPRouteMatch) {
-	if len(matches) == 0 {
-		matches = []epicv1.HTTPRouteMatch{{}}
-	}
 	for i, m := range matches {
-		m, field := withDefaults(m), item(field, i)
+		field := item(field, i)
 		ok := c.passes(field+".path", cmp.Or(checkPath(m.Path), checkMatch(epicv1.HTTPRouteMatch{Path: m.Path}))) &&
 			(m.Method == nil || c.passes(field+".method", checkMatch(epicv1.HTTPRouteMatch{Method: m.Method})))
 		for j := range m.Headers {

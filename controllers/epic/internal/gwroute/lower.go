@@ -25,9 +25,10 @@ type Lowering struct {
 
 // Route lowers a rule that has passed [Check]. One that has nowhere to send
 // its requests, or has a filter that only a template can know, answers 500.
+// So does the share of a backend that has such a filter.
 func (l Lowering) Route(rule Rule) model.Route {
 	route := model.Route{Source: rule.Source, Match: lowerMatch(rule.Match)}
-	if !HasExtension(rule.Filters, rule.Backends) {
+	if !HasExtension(rule.Filters) {
 		route.RequestHeaders, route.ResponseHeaders = lowerEdits(rule.Filters)
 		if route.Redirect = l.redirect(rule.Filters); route.Redirect == nil {
 			route.Forward = l.forward(rule)
@@ -39,10 +40,9 @@ func (l Lowering) Route(rule Rule) model.Route {
 	return route
 }
 
-// HasExtension says whether a rule or one of its backends has an ExtensionRef.
-func HasExtension(filters []epicv1.HTTPRouteFilter, backends []epicv1.HTTPBackendRef) bool {
-	return slices.ContainsFunc(filters, func(f epicv1.HTTPRouteFilter) bool { return f.ExtensionRef != nil }) ||
-		slices.ContainsFunc(backends, func(b epicv1.HTTPBackendRef) bool { return HasExtension(b.Filters, nil) })
+// HasExtension says whether one of some filters is an ExtensionRef.
+func HasExtension(filters []epicv1.HTTPRouteFilter) bool {
+	return slices.ContainsFunc(filters, func(f epicv1.HTTPRouteFilter) bool { return f.ExtensionRef != nil })
 }
 
 func lowerMatch(m epicv1.HTTPRouteMatch) model.Match {
@@ -132,7 +132,7 @@ func (l Lowering) forward(rule Rule) *model.Forward {
 			continue
 		}
 		backend := model.Backend{Cluster: model.NoCluster, Weight: uint32(weightOf(ref.BackendRef))}
-		if ref.Name != NoBackend {
+		if ref.Name != NoBackend && !HasExtension(ref.Filters) {
 			backend.Cluster = l.Cluster(ref.Name)
 		}
 		if request, response := lowerEdits(ref.Filters); request != nil || response != nil {
@@ -158,22 +158,30 @@ func (l Lowering) forward(rule Rule) *model.Forward {
 
 func weightOf(ref epicv1.BackendRef) int32 { return ptr.Deref(ref.Weight, 1) }
 
+// StreamRules returns, for each of a route's TCP rules, the backends that have
+// weight. A port's rules are pooled, so one with no sound backend is left out:
+// it would take a share of the connections.
+func StreamRules(route *epicv1.GWRoute) (rules [][]epicv1.HTTPBackendRef) {
+	for _, rule := range route.Spec.TCP.Rules {
+		var refs []epicv1.HTTPBackendRef
+		for _, ref := range rule.BackendRefs {
+			if weightOf(ref) > 0 {
+				refs = append(refs, epicv1.HTTPBackendRef{BackendRef: ref})
+			}
+		}
+		if !unserved(refs) {
+			rules = append(rules, refs)
+		}
+	}
+	return rules
+}
+
 // StreamBackends pools the backends of the routes' TCP rules, which is how
 // several client clusters share a port. cluster is as in [Lowering].
 func StreamBackends(routes []*epicv1.GWRoute, cluster func(backend string) string) (backends []model.Backend) {
 	var refs []epicv1.HTTPBackendRef
 	for _, route := range routes {
-		for _, rule := range route.Spec.TCP.Rules {
-			var own []epicv1.HTTPBackendRef
-			for _, ref := range rule.BackendRefs {
-				if weightOf(ref) > 0 {
-					own = append(own, epicv1.HTTPBackendRef{BackendRef: ref})
-				}
-			}
-			if !unserved(own) {
-				refs = append(refs, own...)
-			}
-		}
+		refs = append(refs, slices.Concat(StreamRules(route)...)...)
 	}
 	for _, ref := range pool(refs) {
 		backend := model.Backend{Cluster: model.NoCluster, Weight: uint32(*ref.Weight)}

@@ -26,13 +26,8 @@ func split(route *epicv1.GWRoute) []keyedRule {
 	}
 	var rules []keyedRule
 	for _, rule := range route.Spec.HTTP.Rules {
-		matches := rule.Matches
-		if len(matches) == 0 {
-			matches = []epicv1.HTTPRouteMatch{{}}
-		}
 		first, filters := len(rules), filtersKey(rule.Filters)
-		for _, match := range matches {
-			match = withDefaults(match)
+		for _, match := range matchesOf(rule) {
 			key := matchKey(match) + filters
 			if !slices.ContainsFunc(rules[first:], func(r keyedRule) bool { return r.key == key }) {
 				rules = append(rules, keyedRule{Rule{route.Name, match, rule.Filters, rule.BackendRefs}, key})
@@ -40,6 +35,16 @@ func split(route *epicv1.GWRoute) []keyedRule {
 		}
 	}
 	return rules
+}
+
+// matchesOf returns a rule's matches, with every default filled in.
+func matchesOf(rule epicv1.HTTPRouteRule) []epicv1.HTTPRouteMatch {
+	matches := make([]epicv1.HTTPRouteMatch, max(1, len(rule.Matches)))
+	copy(matches, rule.Matches)
+	for i, m := range matches {
+		matches[i] = withDefaults(m)
+	}
+	return matches
 }
 
 func withDefaults(m epicv1.HTTPRouteMatch) epicv1.HTTPRouteMatch {

@@ -117,3 +117,21 @@ func Backends(routes []*epicv1.GWRoute) []string {
 	}
 	return distinct(names)
 }
+
+// Values returns the routes' backend names, hostnames and paths, sorted and each once.
+func Values(routes []*epicv1.GWRoute) []string {
+	values := Backends(routes)
+	for _, route := range routes {
+		if http := route.Spec.HTTP; http != nil {
+			for _, name := range http.Hostnames {
+				values = append(values, hostName(name))
+			}
+			for _, rule := range http.Rules {
+				for _, match := range matchesOf(rule) {
+					values = append(values, *match.Path.Value)
+				}
+			}
+		}
+	}
+	return distinct(values)
+}

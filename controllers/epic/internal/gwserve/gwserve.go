@@ -46,7 +46,7 @@ type Config struct {
 // Render returns the configuration of a proxy. It takes the arguments of
 // [gwroute.Prepare], and not its result, which has merged the listeners of a port.
 func Render(proxy string, listeners []epicv1.Listener, routes []*epicv1.GWRoute, s Settings) (*Config, error) {
-	r := &renderer{Settings: s, proxy: proxy, routes: routes, clusters: map[string]carrier{}, taken: map[half]bool{}, Config: &Config{
+	r := &renderer{Settings: s, proxy: proxy, routes: routes, clusters: map[string]gwroute.Carrier{}, taken: map[half]bool{}, Config: &Config{
 		Backends: map[string]string{}, sites: map[routing.HostKey]routing.Site{}, hosts: map[routing.HostKey]routing.Host{},
 	}}
 	for _, p := range r.divide(listeners) {
@@ -70,14 +70,14 @@ type renderer struct {
 	*Config
 	proxy    string
 	routes   []*epicv1.GWRoute
-	clusters map[string]carrier
+	clusters map[string]gwroute.Carrier
 	taken    map[half]bool
 }
 
 func (r *renderer) renderPort(p *port) error {
-	if p.carrier == overTCP || p.carrier == overUDP {
+	if p.carrier == gwroute.OverTCP || p.carrier == gwroute.OverUDP {
 		protocol := model.TCP
-		if p.carrier == overUDP {
+		if p.carrier == gwroute.OverUDP {
 			protocol = model.UDP
 		}
 		listener, err := envoy.Listener(model.Listener{
@@ -87,7 +87,7 @@ func (r *renderer) renderPort(p *port) error {
 		r.Fixed = append(r.Fixed, listener)
 		return err
 	}
-	listener := model.HTTPListener{Name: p.name, Port: p.number, IPv6: r.IPv6, TLS: p.carrier == overTLS}
+	listener := model.HTTPListener{Name: p.name, Port: p.number, IPv6: r.IPv6, TLS: p.carrier == gwroute.OverTLS}
 	if r.AcceptProxyProtocol {
 		listener.ProxyHeader = model.RequireProxyHeader
 	}
@@ -104,13 +104,13 @@ func (r *renderer) renderPort(p *port) error {
 	return nil
 }
 
-func (r *renderer) streamBackends(s *section, c carrier) []model.Backend {
+func (r *renderer) streamBackends(s *section, c gwroute.Carrier) []model.Backend {
 	return gwroute.StreamBackends(r.prepare(s, tcpRules).Streams, r.clustersFor(c))
 }
 
 // clustersFor names clusters, and notes that they are needed. A backend has
 // one for each carrier, since they differ in what counts as its failure.
-func (r *renderer) clustersFor(c carrier) func(backend string) string {
+func (r *renderer) clustersFor(c gwroute.Carrier) func(backend string) string {
 	return func(backend string) string {
 		name := string(c) + "/" + backend
 		r.clusters[name], r.Backends[name] = c, backend
@@ -123,9 +123,9 @@ var unlimited = model.Limits{Connections: math.MaxInt32, PendingRequests: math.M
 
 func (r *renderer) cluster(name string) (*snapshot.Resource, error) {
 	switch r.clusters[name] {
-	case overHTTP:
+	case gwroute.OverHTTP:
 		return envoy.HTTPCluster(model.HTTPCluster{Name: name, Limits: unlimited, ProxyProtocol: r.ToBackends})
-	case overUDP:
+	case gwroute.OverUDP:
 		return envoy.Cluster(model.Cluster{Name: name})
 	default:
 		return envoy.Cluster(model.Cluster{Name: name, ProxyProtocol: r.ToBackends})
@@ -134,9 +134,5 @@ func (r *renderer) cluster(name string) (*snapshot.Resource, error) {
 
 // refuse notes what is wrong with a field of a listener.
 func (r *renderer) refuse(listener int, field, reason, format string, args ...any) {
-	r.Listening = cmp.Or(r.Listening, status.Faultf(reason, format, args...).At(fieldOf(listener, field)))
-}
-
-func fieldOf(listener int, field string) string {
-	return fmt.Sprintf("spec.gateway.listeners[%d].%s", listener, field)
+	r.Listening = cmp.Or(r.Listening, status.Faultf(reason, format, args...).At(gwroute.ListenerField(listener, field)))
 }

@@ -12,7 +12,7 @@ import (
 // hostsOf returns the routes of each host that a section serves: the host's
 // own, and then those of each broader host of that section.
 func (r *renderer) hostsOf(p *port, s *section, scheme string) map[string][]model.Route {
-	lowering := gwroute.Lowering{Scheme: scheme, Port: p.number, Cluster: r.clustersFor(overHTTP)}
+	lowering := gwroute.Lowering{Scheme: scheme, Port: p.number, Cluster: r.clustersFor(gwroute.OverHTTP)}
 	// Even with no routes, the section's requests are not a broader section's.
 	own := map[string][]model.Route{s.hostname: nil}
 	for _, host := range r.prepare(s, httpRules).Hosts {

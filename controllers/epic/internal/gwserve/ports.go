@@ -8,36 +8,21 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
-	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/model"
 )
 
 // The reasons of [Config.Listening].
 const (
-	reasonUnsupportedProtocol = "UnsupportedProtocol"
-	reasonPortUnavailable     = "PortUnavailable"
-	reasonProtocolConflict    = "ProtocolConflict"
-	reasonInvalidListener     = "InvalidListener"
-	reasonInvalidCertificate  = "InvalidCertificateRef"
+	reasonProtocolConflict   = "ProtocolConflict"
+	reasonInvalidListener    = "InvalidListener"
+	reasonInvalidCertificate = "InvalidCertificateRef"
 )
 
-// carrier is what a socket speaks first. Listeners can share a port only if they agree on it.
-type carrier string
-
-const (
-	overHTTP carrier = "http"
-	overTLS  carrier = "tls"
-	overTCP  carrier = "tcp"
-	overUDP  carrier = "udp"
-)
-
-var carriers = map[string]carrier{"HTTP": overHTTP, "HTTPS": overTLS, "TLS": overTLS, "TCP": overTCP, "UDP": overUDP}
-
-// port is one listener of Envoy's.
+// port is one listener of Envoy's. Listeners can share it only if they agree on its carrier.
 type port struct {
 	name     string
 	number   uint16
-	carrier  carrier
+	carrier  gwroute.Carrier
 	sections []*section
 }
 
@@ -56,7 +41,9 @@ func (r *renderer) divide(listeners []epicv1.Listener) (ports []*port) {
 		if !ok {
 			continue
 		}
-		at := slices.IndexFunc(ports, func(p *port) bool { return p.number == uint16(l.Port) && (p.carrier == overUDP) == (c == overUDP) })
+		at := slices.IndexFunc(ports, func(p *port) bool {
+			return p.number == uint16(l.Port) && (p.carrier == gwroute.OverUDP) == (c == gwroute.OverUDP)
+		})
 		if at < 0 {
 			// Templates name a listener so, and Envoy then replaces it in place.
 			at, ports = len(ports), append(ports, &port{name: fmt.Sprintf("%s-%d", l.Protocol, l.Port), number: uint16(l.Port), carrier: c})
@@ -68,16 +55,14 @@ func (r *renderer) divide(listeners []epicv1.Listener) (ports []*port) {
 	return ports
 }
 
-func (r *renderer) carrierOf(i int, l epicv1.Listener) (c carrier, ok bool) {
-	c, known := carriers[strings.ToUpper(l.Protocol)]
+func (r *renderer) carrierOf(i int, l epicv1.Listener) (c gwroute.Carrier, ok bool) {
+	c, closed := gwroute.CarrierOf(l.Protocol), gwroute.CheckListener(i, l)
 	switch err := gwroute.CheckHostname(hostnameOf(l, c)); {
-	case !known:
-		r.refuse(i, "protocol", reasonUnsupportedProtocol, "%q is not HTTP, HTTPS, TLS, TCP or UDP", l.Protocol)
-	case l.Port == bootstrap.HealthPort && c != overUDP:
-		r.refuse(i, "port", reasonPortUnavailable, "TCP port %d is taken by the proxies' readiness listener", l.Port)
+	case closed.Exists():
+		r.Listening = cmp.Or(r.Listening, closed)
 	case err != nil:
 		r.refuse(i, "hostname", reasonInvalidListener, "%v", err)
-	case c != overTLS && l.TLS != nil && len(l.TLS.CertificateRefs) > 0:
+	case c != gwroute.OverTLS && l.TLS != nil && len(l.TLS.CertificateRefs) > 0:
 		r.refuse(i, "tls", reasonInvalidListener, "a listener with certificates must be HTTPS or TLS, and is not served in plain text")
 	default:
 		return c, true
@@ -86,8 +71,8 @@ func (r *renderer) carrierOf(i int, l epicv1.Listener) (c carrier, ok bool) {
 }
 
 // hostnameOf is every host where the protocol names none.
-func hostnameOf(l epicv1.Listener, c carrier) string {
-	if c == overTCP || c == overUDP {
+func hostnameOf(l epicv1.Listener, c gwroute.Carrier) string {
+	if c == gwroute.OverTCP || c == gwroute.OverUDP {
 		return model.AnyHost
 	}
 	return cmp.Or(strings.ToLower(l.Hostname), model.AnyHost)
@@ -106,7 +91,7 @@ func modeOf(l epicv1.Listener) model.SiteMode {
 func passesThrough(l epicv1.Listener) bool { return l.TLS != nil && l.TLS.Mode == "Passthrough" }
 
 // admit adds a listener, or returns the one that is in its way.
-func (p *port) admit(i int, l epicv1.Listener, c carrier) (rival *epicv1.Listener) {
+func (p *port) admit(i int, l epicv1.Listener, c gwroute.Carrier) (rival *epicv1.Listener) {
 	if c != p.carrier {
 		return &p.sections[0].listeners[0]
 	}

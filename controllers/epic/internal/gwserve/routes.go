@@ -53,23 +53,24 @@ func (r *renderer) unserved() map[string]status.Fault {
 		}
 		switch {
 		case missed(httpRules):
-			faults[route.Name] = status.Faultf(reasonNotAllowed, "%s: no open HTTP or HTTPS listener of GWProxy %q takes it", httpRules, r.proxy)
+			faults[route.Name] = status.Faultf(ReasonNotAllowed, "%s: no open HTTP or HTTPS listener of GWProxy %q takes it", httpRules, r.proxy)
 		case missed(tcpRules):
-			faults[route.Name] = status.Faultf(reasonNotAllowed, "%s: no open TCP, UDP or TLS listener of GWProxy %q takes it", tcpRules, r.proxy)
+			faults[route.Name] = status.Faultf(ReasonNotAllowed, "%s: no open TCP, UDP or TLS listener of GWProxy %q takes it", tcpRules, r.proxy)
 		case r.taken[half{route.Name, httpRules}] && slices.ContainsFunc(route.Spec.HTTP.Rules, hasExtension):
 			faults[route.Name] = status.Faultf(reasonUnsupportedFilter,
-				"spec.http.rules: a rule with an extensionRef answers 500, since GWProxy %q has no template that could know it", r.proxy)
+				"spec.http.rules: a rule or a backend with an extensionRef answers 500, since GWProxy %q has no template that could know it", r.proxy)
 		}
 	}
 	return faults
 }
 
 func hasExtension(rule epicv1.HTTPRouteRule) bool {
-	return gwroute.HasExtension(rule.Filters, rule.BackendRefs)
+	return gwroute.HasExtension(rule.Filters) ||
+		slices.ContainsFunc(rule.BackendRefs, func(ref epicv1.HTTPBackendRef) bool { return gwroute.HasExtension(ref.Filters) })
 }
 
 // The reasons of [Config.Unserved].
 const (
-	reasonNotAllowed        = "NotAllowedByListeners"
+	ReasonNotAllowed        = "NotAllowedByListeners"
 	reasonUnsupportedFilter = "UnsupportedFilter"
 )

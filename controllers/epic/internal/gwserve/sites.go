@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
@@ -44,7 +45,7 @@ func (r *renderer) renderSite(p *port, s *section) {
 			r.hosts[key.Within(name)] = routing.Host{Routes: routes}
 		}
 	} else {
-		site.Backends = r.streamBackends(s, overTCP)
+		site.Backends = r.streamBackends(s, gwroute.OverTCP)
 	}
 	r.sites[key] = site
 }
@@ -67,7 +68,7 @@ func (r *renderer) secretsOf(i int, l epicv1.Listener) (secrets []frontend.Name)
 			r.refuse(i, field, reasonInvalidCertificate, "the Secret must be in the proxy's namespace, %s, and not in %s", r.Namespace, ref.Namespace)
 		default:
 			secret := frontend.Name{Namespace: r.Namespace, Name: ref.Name}
-			secrets, r.secrets = append(secrets, secret), append(r.secrets, secretRef{fieldOf(i, field), secret})
+			secrets, r.secrets = append(secrets, secret), append(r.secrets, secretRef{gwroute.ListenerField(i, field), secret})
 		}
 	}
 	return secrets

@@ -122,20 +122,13 @@ func routesOf(port gwroute.Port, knowsRedirects bool) []route {
 	return slices.Clip(routes)
 }
 
-// streamsOf leaves out the rules and routes that have no backend. Templates
-// pool those of a port, so a stand-in would take a share of the connections.
+// streamsOf leaves out the routes that have no backend, unless the port has no other.
 func streamsOf(streams []*epicv1.GWRoute) []route {
 	var routes []route
 	for _, stream := range streams {
-		var rules []tcpRule
-		for _, rule := range stream.Spec.TCP.Rules {
-			refs := each(rule.BackendRefs, func(ref epicv1.BackendRef) epicv1.HTTPBackendRef { return epicv1.HTTPBackendRef{BackendRef: ref} })
-			if backends := backendsOf(refs); slices.ContainsFunc(backends, func(b backendRef) bool { return b.Name != gwroute.NoBackend }) {
-				rules = append(rules, tcpRule{backends})
-			}
-		}
+		rules := each(gwroute.StreamRules(stream), func(refs []epicv1.HTTPBackendRef) tcpRule { return tcpRule{backendsOf(refs)} })
 		if len(rules) > 0 {
-			routes = append(routes, streamOf(stream, slices.Clip(rules)))
+			routes = append(routes, streamOf(stream, rules))
 		}
 	}
 	if len(routes) == 0 && len(streams) > 0 {
