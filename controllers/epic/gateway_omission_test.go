@@ -29,8 +29,8 @@ func agedGroup(t *testing.T) string {
 	return strings.Replace(string(text), "name: gateway\n", "name: edge\n", 1)
 }
 
-// expectPrinted checks which texts the configuration of gw has.
-func (w *world) expectPrinted(texts map[string]bool) {
+// expectTexts checks which texts the configuration of gw has.
+func (w *world) expectTexts(texts map[string]bool) {
 	w.T.Helper()
 	printed := w.Printed(gatewayFleet)
 	for text, want := range texts {
@@ -45,7 +45,7 @@ func TestOnlyTheRuleOnWhichATemplateFailsIsLost(t *testing.T) {
   {matches: [{path: {type: RegularExpression, value: /regex}}, {path: {value: /admin}}], backendRefs: [{name: admin}]},
   {matches: [{path: {value: /closed}}], backendRefs: [{name: x}]}]}`))
 	w.ExpectBackends(gatewayFleet, map[string]string{"a": "", "admin": "", "pennant.dev/no-backend": ""})
-	w.expectPrinted(map[string]bool{"prefix: /admin": true, "prefix: /closed": true, "/regex": false})
+	w.expectTexts(map[string]bool{"prefix: /admin": true, "prefix: /closed": true, "/regex": false})
 	w.ExpectFault("GWRoute/mixed", "InvalidTemplate", `"/regex"`, "spec.envoy-template.resources[1]", "Oops")
 	w.ExpectFault("GWRoute/a", "")
 	w.ExpectFault("GWProxy/gw", "")
@@ -71,7 +71,7 @@ func TestOfRoutesThatCannotShareAPortTheOldestIsServed(t *testing.T) {
 	w := newWorld(t, manifests...)
 	w.Apply(gwSlice("web", "web", "ports: [{port: 1}], endpoints: [{addresses: [10.0.0.1]}]"))
 	w.ExpectBackends(gatewayFleet, map[string]string{"web": "10.0.0.1:1"})
-	w.expectPrinted(map[string]bool{"HttpConnectionManager": true, "TcpProxy": false})
+	w.expectTexts(map[string]bool{"HttpConnectionManager": true, "TcpProxy": false})
 	w.ExpectFault("GWRoute/db1", "InvalidTemplate", "terminal filter")
 	w.ExpectFault("GWRoute/db49", "TooManyFailingRoutes", "untried")
 	w.ExpectFault("GWProxy/gw", "")

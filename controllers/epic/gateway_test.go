@@ -183,7 +183,7 @@ func TestAListenerThatCannotBeOpenedFailsAlone(t *testing.T) {
 			if got := w.Verdicts["GWProxy/gw"].Warnings; len(got) != 1 || got[0].Reason != reason || !strings.HasPrefix(got[0].Message, "spec.gateway.listeners[1].") {
 				t.Errorf("%s: the warnings are %v", listener, got)
 			}
-			w.expectPrinted(map[string]bool{"prefix: /a": true, "prefix: /b": false, "19001": false})
+			w.expectTexts(map[string]bool{"prefix: /a": true, "prefix: /b": false, "19001": false})
 		}
 	}
 }
@@ -192,15 +192,15 @@ func TestATemplateSeesTheMetadataOfATCPRoute(t *testing.T) {
 	naming := strings.Replace(tcpProxyTo("db"), "templated", "{{with index .Routes 0}}x{{.Labels.team}}-{{.Annotations.tier}}{{end}}", 1)
 	w := newWorld(t, group(template(edsCluster, naming)), gwProxy("gw", oneListener),
 		strings.Replace(tcpRoute("db"), "metadata: {", "metadata: {labels: {team: red}, annotations: {tier: gold}, ", 1))
-	w.expectPrinted(map[string]bool{"xred-gold": true})
+	w.expectTexts(map[string]bool{"xred-gold": true})
 }
 
 func TestABuiltInListenerLosesADeletedCertificate(t *testing.T) {
 	secret, _ := frontendtest.TLSSecret(t, "name: cert")
 	w := newWorld(t, group(""), secret, gwProxy("gw", "gateway: {listeners: [{name: a, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: cert}]}}]}"))
-	w.expectPrinted(map[string]bool{"default/cert": true})
+	w.expectTexts(map[string]bool{"default/cert": true})
 	w.Remove(secret)
-	w.expectPrinted(map[string]bool{"default/cert": false})
+	w.expectTexts(map[string]bool{"default/cert": false})
 	w.ExpectFault("GWProxy/gw", "SecretNotFound")
 }
 
