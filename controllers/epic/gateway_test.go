@@ -208,7 +208,7 @@ func TestARouteEditRedoesNoOtherRouteAndNoAssignment(t *testing.T) {
 	const backends = 1000
 	for _, spec := range []string{"", gatewayTemplate} {
 		w := newWorld(t, group(spec), gwProxy("gw", oneListener), gwRoute("big", "gw", ""))
-		edits := w.Parse(gwRoute("a", "gw", ""), strings.Replace(gwRoute("a", "gw", ""), "/a}", "/other}", 1))
+		edits := append(w.Parse(gwRoute("a", "gw", "")), w.Parse(strings.Replace(gwRoute("a", "gw", ""), "/a}", "/other}", 1))...)
 		cost := func() (allocations int64) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
