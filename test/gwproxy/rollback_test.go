@@ -12,7 +12,8 @@ import (
 
 func TestRollback(t *testing.T) {
 	runCases(t, map[string]func(*tenant){
-		"route edits retry no listener": routeEditsRetryNoListener,
+		"route edits under delta":       func(x *tenant) { routeEditsRetryNoListener(x) },
+		"route edits under sotw":        func(x *tenant) { routeEditsRetryNoListener(x, "--sotw") },
 		"a route that Envoy rejects":    aRouteThatEnvoyRejects,
 		"a template that takes no rule": anUnfitTemplateIsNeverGood,
 	})
@@ -70,16 +71,16 @@ func keepConnecting(x *tenant) (stop func()) {
 	return func() { close(done); callers.Wait() }
 }
 
-func routeEditsRetryNoListener(x *tenant) {
+func routeEditsRetryNoListener(x *tenant, flags ...string) {
 	x.backends("a", "b")
 	x.apply(group(""), proxy(x.httpListener()), allTo("a"))
-	envoy := x.envoy()
+	envoy := x.envoy(flags...)
 	x.awaitProxy("Programmed", "Programmed")
 
 	taken := (&webtest.Backend{Name: "squatter"}).Start(x).Address.Port()
 	x.apply(proxy(fmt.Sprintf("{name: web, protocol: HTTP, port: %d}", taken)))
 	x.awaitProxy("Programmed", "RolledBack")
-	envoy.AwaitStat("listener_manager.listener_added", 2)
+	envoy.AwaitStat("listener_manager.lds.update_success", 2)
 	x.Await(x, outcomes{"http://any.test/": "a"})
 	rejected := envoy.Stat("listener_manager.lds.update_rejected")
 
