@@ -157,7 +157,7 @@ func builtInStreams(x *tenant) {
 
 func builtInProxyProtocol(x *tenant) {
 	backend := (&webtest.Backend{Name: "a", ProxyHeader: true}).Start(x)
-	x.apply(group("proxyProtocol: {fromClients: true, toBackends: V1}"), slice("a", "a", backend.Address.Port(), true),
+	x.apply(group("proxies: {proxyProtocol: {fromClients: true, toBackends: V1}}"), slice("a", "a", backend.Address.Port(), true),
 		proxy(x.httpListener(), fmt.Sprintf("{name: tcp, protocol: TCP, port: %d}", x.https)),
 		sectionRoute("http", "web", sendTo("a")), sectionRoute("tcp", "tcp", sendTo("a")))
 	x.awaitRoute("tcp", "Accepted")
