@@ -33,9 +33,11 @@ type ProxyState struct {
 
 // Rejection is a proxy's refusal of a response.
 type Rejection struct {
+	// Type is Secret, too, for a listener or the like that refers to a secret
+	// which the proxy has rejected.
 	Type snapshot.Type
 	// Config is the ConfigHash of the newest snapshot that is known to hold the
-	// rejected content.
+	// rejected content. It is zero while a secret that is yet to be answered may be the cause.
 	Config snapshot.Hash
 	// Message is the proxy's reason, on one line, without secrets and at most
 	// 1 KiB long. It is never empty.
@@ -56,8 +58,10 @@ func (s *session) review() {
 	var oldest, newest uint64 // of the unanswered responses
 	for _, t := range sendOrder {
 		sub := &s.subs[t]
-		if r := s.standing(sub); r != nil && (s.rejection.Message == "" || isConfig(t) && !isConfig(s.rejection.Type)) {
-			s.rejection = r.Rejection
+		if r := s.standing(sub); r != nil && (s.rejection.Message == "" || isConfig(r.Type) && !isConfig(s.rejection.Type)) {
+			if s.rejection = r.Rejection; isConfig(r.Type) && s.awaitsSecrets(sub) {
+				s.rejection.Config = snapshot.Hash{}
+			}
 		}
 		if !isConfig(t) {
 			continue

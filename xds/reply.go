@@ -14,6 +14,8 @@ const wholeResponse = ""
 type rejection struct {
 	Rejection
 	nonce uint64
+	// secrets are the rejected ones that it is put down to.
+	secrets []string
 }
 
 // judge applies the verdict in a request to the response that it names, and to
@@ -69,7 +71,7 @@ func (sub *subscription) accept(flights []flight) {
 
 func (s *session) reject(sub *subscription, flights []flight, failure string) {
 	last := flights[len(flights)-1]
-	r := &rejection{Rejection{sub.typ, last.config, redact(failure, s.quotable(sub, flights))}, last.nonce}
+	r := &rejection{Rejection: Rejection{sub.typ, last.config, redact(failure, s.quotable(sub, flights))}, nonce: last.nonce}
 	sub.troubled, s.stirred = true, true
 	if isConfig(sub.typ) {
 		s.milestones = nil

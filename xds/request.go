@@ -36,7 +36,8 @@ func (s *session) handle(r *request) bool {
 	sub := &s.subs[r.typ]
 	first := !sub.requested
 	sub.requested = true
-	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled || first && s.scope.single
+	s.stirred = s.stirred || isConfig(r.typ) || sub.troubled || first && s.scope.single ||
+		r.typ == snapshot.Secret && s.rejection.Message != ""
 	if first && r.typ == snapshot.Cluster {
 		sub.kept = nil // Those were a guess, and the request says more.
 	}

@@ -123,6 +123,7 @@ func (s *session) flush(e *edition, now time.Time) output {
 	if s.stirred {
 		s.limitWarming(now)
 		s.release(now)
+		s.followSecrets()
 	}
 	for _, t := range sendOrder {
 		if sub := &s.subs[t]; sub.hasWork() && (s.stirred || !isConfig(t)) {

@@ -70,7 +70,13 @@ func TestSpecsThatAreRefused(t *testing.T) {
 			resources(edsCluster, "{type: scopedRoute, value: {name: s, route_configuration_name: gone, key: {fragments: [{string_key: a}]}}}"),
 			[]string{`spec.resources[0] (cluster): refers to the endpoint "web"`, `spec.resources[1] (scopedRoute): refers to the route "gone"`},
 		},
-		"a loopback backend": {resources(writtenEndpoint("127.0.0.1")), []string{"spec.resources[0] (endpoint): endpoints: 127.0.0.1 is a loopback address"}},
+		"a loopback backend":  {resources(writtenEndpoint("127.0.0.1")), []string{"spec.resources[0] (endpoint): endpoints: 127.0.0.1 is a loopback address"}},
+		"an unknown resolver": {resources(writtenEndpoint("192.0.2.1, resolver_name: nonesuch")), []string{`(endpoint): endpoints: resolver_name: Envoy has no resolver "nonesuch"`}},
+		"a named port":        {resources(strings.Replace(writtenEndpoint("192.0.2.1"), "port_value: 80", "named_port: http", 1)), []string{"(endpoint): endpoints: named_port"}},
+		"weights that overflow": {
+			resources("{type: endpoint, value: {cluster_name: web, endpoints: [{load_balancing_weight: 4294967295}, {locality: {zone: b}, load_balancing_weight: 1}]}}"),
+			[]string{"(endpoint): endpoints: load_balancing_weight"},
+		},
 		"too large": {
 			resources("{type: runtime, value: {name: runtime, layer: {a: " + strings.Repeat("x", 730<<10) + "}}}"),
 			[]string{"spec: has 731 KiB, and a revision holds at most 720 KiB"},

@@ -3,8 +3,11 @@ package rawconfig
 import (
 	"cmp"
 	"crypto/x509"
+	"encoding/asn1"
+	"encoding/pem"
 	"errors"
 	"fmt"
+	"regexp"
 
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
@@ -108,12 +111,36 @@ func (s SecretSource) resource(secret *corev1.Secret) (*snapshot.Resource, error
 	case TLSCertificate:
 		return envoy.Certificate(s.Name, secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
 	case ValidationContext:
-		if !x509.NewCertPool().AppendCertsFromPEM(data[0].GetInlineBytes()) {
-			return nil, fmt.Errorf("key %q holds no PEM certificate", corev1.TLSCertKey)
+		if err := checkBundle(data[0].GetInlineBytes()); err != nil {
+			return nil, fmt.Errorf("key %q %w", corev1.TLSCertKey, err)
 		}
 		m.Type = &tlsv3.Secret_ValidationContext{ValidationContext: &tlsv3.CertificateValidationContext{TrustedCa: data[0]}}
 	case Generic:
 		m.Type = &tlsv3.Secret_GenericSecret{GenericSecret: &tlsv3.GenericSecret{Secret: data[0]}}
 	}
 	return snapshot.NewResource(m)
+}
+
+var pemStart = regexp.MustCompile(`(?m)^-----BEGIN `)
+
+// checkBundle refuses trusted certificates of which one is corrupt, since Envoy then loads none.
+// It looks only at their outer form: old roots break rules that Go enforces and Envoy does not.
+func checkBundle(bundle []byte) error {
+	if !x509.NewCertPool().AppendCertsFromPEM(bundle) {
+		return errors.New("holds no PEM certificate")
+	}
+	count := 0
+	for block, rest := pem.Decode(bundle); block != nil; block, rest = pem.Decode(rest) {
+		if count++; block.Type != "CERTIFICATE" && block.Type != "X509 CRL" {
+			continue
+		}
+		var signed struct{ Content, Algorithm, Signature asn1.RawValue }
+		if _, err := asn1.Unmarshal(block.Bytes, &signed); err != nil {
+			return fmt.Errorf("has a PEM block, number %d, that is not valid X.509", count)
+		}
+	}
+	if count < len(pemStart.FindAllIndex(bundle, -1)) { // Decode skips what it cannot read.
+		return errors.New("has a PEM block that is cut short or is not base64")
+	}
+	return nil
 }

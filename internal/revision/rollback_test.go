@@ -22,6 +22,8 @@ func TestChoose(t *testing.T) {
 	past := Past{History: pennantv1.History{Taints: []pennantv1.Taint{{Config: "config of tainted", Message: "no"}}}}
 	incomplete, partial, sparse := sound("incomplete"), sound("partial"), sound("sparse")
 	incomplete.Complete, partial.Omits, sparse.Omits = false, 1, 5
+	accepted := sound("tainted")
+	accepted.Revision, accepted.Accepted = "accepted", true
 	for _, c := range []struct {
 		options         []Option
 		want, rejection string
@@ -34,6 +36,8 @@ func TestChoose(t *testing.T) {
 		{[]Option{sound("tainted"), {Revision: "broken"}}, "tainted", "no", 2},
 		{[]Option{incomplete, sound("old")}, "old", "", 2},
 		{[]Option{incomplete, sound("tainted")}, "incomplete", "", 2},
+		{[]Option{sound("tainted"), accepted}, "accepted", "no", 2},
+		{[]Option{sound("tainted"), accepted, incomplete}, "incomplete", "no", 3},
 		{[]Option{sparse, partial}, "partial", "", 2},
 		{[]Option{{Revision: "broken"}}, "", "", 1},
 	} {

@@ -24,12 +24,7 @@ import (
 	"github.com/pennant/pennant/internal/source"
 )
 
-// Every write stores the whole object in etcd again, so each object has a budget.
-const (
-	writesPerSecond = 4
-	bytesPerSecond  = 256_000
-	workers         = 8
-)
+const workers = 8
 
 // Shape says where a kind T keeps its status S.
 type Shape[T client.Object, S any] struct {
@@ -104,7 +99,7 @@ func (w *Writer[T, S]) stamp(report Report[T, S], stored *S) *S {
 
 // history is what one term knows about its writes to one object.
 type history[T client.Object] struct {
-	notBefore time.Time
+	pace
 	uncertain bool // the last write met a conflict, or may have been stored
 	latest    *T   // what the API server last answered; the watch may lag behind it
 	uid       types.UID
@@ -119,7 +114,7 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 		mu.Lock()
 		h := histories[name]
 		mu.Unlock()
-		if wait := time.Until(h.notBefore); wait > 0 {
+		if wait := h.wait(time.Now(), present && h.isNews(w.shape.Common(&report.Status))); wait > 0 {
 			return wait, nil
 		}
 		var err error
@@ -132,7 +127,7 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 			delete(histories, name)
 		}
 		if apierrors.IsConflict(err) {
-			return max(time.Until(h.notBefore), time.Millisecond), nil // routine: someone edited the spec
+			return max(h.wait(time.Now(), true), time.Millisecond), nil // routine: someone edited the spec
 		}
 		return 0, err
 	})
@@ -162,6 +157,7 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 	if err := store(ctx, term.Client, base, want, h); err != nil {
 		return err
 	}
+	h.rejection = rejectionIn(w.shape.Common(want))
 	if h.counters = counters; w.shape.Ledger == nil {
 		// Only counters are written on top of an answer, and thousands of these may await their watch.
 		*h.latest = versionOf(*h.latest)
@@ -227,7 +223,7 @@ func store[T client.Object, S any](ctx context.Context, c client.Client, base T,
 		whole, _ := json.Marshal(result) // it has just been decoded from JSON
 		size = len(whole)
 	}
-	h.notBefore = time.Now().Add(max(time.Second/writesPerSecond, time.Duration(size)*time.Second/bytesPerSecond))
+	h.spend(time.Now(), size)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package integration_test
 
 import (
+	"crypto/x509/pkix"
 	"fmt"
 	"net"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -55,11 +57,9 @@ func TestARejectedTemplateIsRolledBackAndStaysSoAfterARestart(t *testing.T) {
 
 		underLoad(t, port, func() {
 			s.apply(group(template(unloadable("bad"))))
-			applied := time.Now()
 			lb := s.awaitCondition("web", "Programmed", "RolledBack")
 			expectContains(t, meta.FindStatusCondition(lb.Status.Conditions, "Programmed").Message, "script load error")
 			expectContains(t, s.awaitEvent("LoadBalancer", "web", "RolledBack"), "script load error")
-			t.Logf("from the edit to the rollback's Event: %v", time.Since(applied))
 			if len(lb.Status.Taints) != 1 || lb.Status.LastGood.Revision != good {
 				t.Errorf("want one taint and the last good revision %s: %+v", good, lb.Status)
 			}
@@ -157,4 +157,80 @@ func TestBadEditsEvictNeitherTheLastGoodRevisionNorMakeCopies(t *testing.T) {
 	proxy.Stop()
 	s.envoy("web")
 	awaitAnswer(t, port, "a", "good")
+}
+
+func TestAPortThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testing.T) {
+	s, port := newSite(t), testenv.FreePort(t)
+	taken, _ := takenPort(t)
+	s.apply(group(template(edition("one"))), member("web", listening(port)))
+	s.addBackend("web", httpBackend(t, "a"))
+	proxy := s.envoy("web")
+	s.awaitAccepted("web", "")
+	proxy.Stop()
+	s.awaitCondition("web", "Programmed", "NoProxies")
+	awaitGoodPort := func(want int) *epicv1.LoadBalancer {
+		return await(s, "web", &epicv1.LoadBalancer{}, func(lb *epicv1.LoadBalancer) error {
+			if got := lb.Status.LastGood.PublicPorts[0].Port; int(got) != want {
+				return fmt.Errorf("the last good port is %d, want %d", got, want)
+			}
+			return nil
+		})
+	}
+	s.apply(member("web", listening(taken)))
+	awaitGoodPort(taken)
+
+	s.envoy("web")
+	awaitAnswer(t, port, "a", "one")
+	s.awaitCondition("web", "Programmed", "RolledBack")
+	if lb := awaitGoodPort(port); len(lb.Status.Taints) != 1 || lb.Status.Accepted != nil {
+		t.Errorf("want one taint, and no second copy of the ports: %+v", lb.Status)
+	}
+}
+
+func TestARejectedBackendOrSecretTaintsNoTemplate(t *testing.T) {
+	s, port, second := newSite(t), testenv.FreePort(t), httpBackend(t, "b")
+	// Envoy takes one category of drops at most.
+	endpoints := endpointsEntry + "\n{{if gt (len .Endpoints) 1}}policy: {drop_overloads: [{category: a}, {category: b}]}{{end}}"
+	const trusting = `
+transport_socket_matches:
+- name: unused
+  match: {never: true}
+  transport_socket:
+    name: tls
+    typed_config:
+      "@type": type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.UpstreamTlsContext
+      common_tls_context: {validation_context_sds_secret_config: {name: ca, sds_config: {ads: {}, resource_api_version: V3} } }`
+	edit := func(name, timeout string) {
+		s.apply(group(fmt.Sprintf(`envoy-template: {resources: [{type: cluster, value: %q}, {type: endpoint, value: %q}, {type: listener, value: %q},
+  {type: secret, generateFromTlsSecret: ca, blueprint: validationContext}]}`, clusterEntry+trusting+"\nconnect_timeout: "+timeout, endpoints, edition(name))))
+	}
+	certificate, key := xdstest.PEM(t, xdstest.NewAuthority(t).Issue(t, pkix.Name{CommonName: "ca"}, time.Hour))
+	edit("good", "1s")
+	s.apply(tlsSecret("ca", certificate, key), member("web", listening(port)))
+	s.addBackend("web", httpBackend(t, "a"))
+	proxy := s.envoy("web")
+	good := s.awaitAccepted("web", "")
+	expectUntainted := func(reason, message string) {
+		t.Helper()
+		lb := s.awaitCondition("web", "Programmed", reason)
+		expectContains(t, meta.FindStatusCondition(lb.Status.Conditions, "Programmed").Message, message)
+		if len(lb.Status.Taints) > 0 || lb.Status.LastGood.Revision != good {
+			t.Fatalf("want no taint, and the last good revision %s: %+v", good, lb.Status)
+		}
+	}
+
+	s.addBackend("web", second)
+	expectUntainted("Rejected", "drop_overloads")
+	s.removeBackend("web", second)
+	expectUntainted("Programmed", "")
+
+	s.apply(tlsSecret("ca", certificate+"-----BEGIN TRUSTED CERTIFICATE-----\nAAAA\n-----END TRUSTED CERTIFICATE-----\n", key))
+	expectUntainted("Rejected", "trusted CA")
+	edit("edited", "2s")
+	proxy.AwaitStat("cluster_manager.cds.update_rejected", 1)
+	expectUntainted("Rejected", "trusted CA")
+	s.apply(tlsSecret("ca", certificate, key))
+	good = s.awaitAccepted("web", good)
+	expectUntainted("Programmed", "")
+	awaitAnswer(t, port, "a", "edited")
 }

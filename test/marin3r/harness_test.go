@@ -200,6 +200,10 @@ func taints(want int) check {
 	return func(s *marin3r.EnvoyConfigStatus) error { return equal("the number of taints", len(s.Taints), want) }
 }
 
+func lastGood(revision string) check {
+	return func(s *marin3r.EnvoyConfigStatus) error { return equal("lastGood", s.LastGood, revision) }
+}
+
 func publishes(version string) check {
 	return func(s *marin3r.EnvoyConfigStatus) error {
 		return equal("publishedVersion", s.PublishedVersion, version)

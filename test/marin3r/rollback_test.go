@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,7 +28,6 @@ func testRollback(s *site, flags ...string) {
 		{s.plain("bad", badCluster), badClusterMessage},
 		{[]entry{s.badListener(), routes("bad"), webCluster, webSlices}, "script load error"},
 	} {
-		applied := time.Now()
 		s.edit(bad.entries...)
 		s.awaitStatus(func(now *marin3r.EnvoyConfigStatus) error {
 			if condition("Programmed", "False/Rejected", bad.message)(now) == nil {
@@ -38,9 +36,7 @@ func testRollback(s *site, flags ...string) {
 			return condition("Programmed", "False/RolledBack", bad.message)(now)
 		})
 		if i == 0 {
-			inStatus := time.Since(applied)
 			event := s.api.AwaitEvent(s.T, s.namespace, "EnvoyConfig", configName, "Rejected")
-			s.Logf("Envoy's message was in status after %v, and in an Event after %v", inStatus, time.Since(applied))
 			must(s.T, equal("the Event has Envoy's message", strings.Contains(event, bad.message), true))
 		}
 		rolledBack := s.awaitStatus(recorded, state(marin3r.Rollback), publishes(good.DesiredVersion), taints(i+1),
@@ -212,4 +208,28 @@ func testRetry(s *site) {
 	s.HTTP = testenv.Loopback(port)
 	s.awaitAnswer("second", "one")
 	s.awaitRevision(version, isPublished)
+}
+
+// testFaultsOfTheFallback has things go wrong while the fleet is rolled back.
+func testFaultsOfTheFallback(s *site) {
+	proxy, good := s.serving()
+	s.edit(s.plain("bad", badCluster)...)
+	s.awaitStatus(state(marin3r.Rollback), condition("Programmed", "False/RolledBack"))
+
+	s.kubectl("", "delete", "endpointslice", "web")
+	s.awaitStatus(condition("Accepted", "False/ServiceNotFound", "in the last good configuration", "no EndpointSlice matches"))
+	s.backend("two")
+	s.awaitStatus(condition("Accepted", "True/Accepted"))
+
+	s.Log("the only proxy restarts, and for a while cannot bind")
+	proxy.Kill()
+	squatter, err := net.Listen("tcp", testenv.Loopback(s.port))
+	must(s.T, err)
+	proxy = s.envoy()
+	s.awaitStatus(condition("Programmed", "False/Rejected", "cannot bind", badClusterMessage), state(marin3r.Rollback), publishes(good.DesiredVersion), taints(1))
+	proxy.Kill()
+	must(s.T, squatter.Close())
+	s.envoy()
+	s.awaitAnswer("good", "two")
+	s.awaitStatus(condition("Programmed", "False/RolledBack"), taints(1))
 }

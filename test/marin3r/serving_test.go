@@ -174,26 +174,60 @@ func testMissingSources(s *site) {
 	s.awaitStatus(settled, taints(0))
 }
 
-// testRejectedSources sends a secret and endpoints that pass Pennant's checks and fail Envoy's.
-func testRejectedSources(s *site) {
+// corrupt returns a PEM block that holds no certificate.
+func corrupt(blockType string) string {
+	return fmt.Sprintf("-----BEGIN %[1]s-----\nAAAA\n-----END %[1]s-----\n", blockType)
+}
+
+// testRejectedSecret edits a listener while Envoy rejects a secret that it uses.
+func testRejectedSecret(s *site, flags ...string) {
 	s.backend("one")
 	s.certificate("site")
 	trusted, key := s.certificate("ca")
-	entries := func(endpoints entry) []entry {
-		return []entry{listener(s.port, byRDS, "", secured(trustingCA)), routes("good"), webCluster, endpoints, siteSecret, caSecret}
+	edit := func(chain string) {
+		s.edit(listener(s.port, byRDS, "", chain+secured(trustingCA)), routes("good"), webCluster, webSlices, siteSecret, caSecret)
 	}
-	s.edit(entries(webSlices)...)
-	s.envoy()
+	trust := func(more string) { s.putTLS("ca", append(slices.Clip(trusted), more...), key) }
+	edit("")
+	proxy := s.envoy(flags...)
 	good := s.awaitStatus(settled)
 
-	s.putTLS("ca", append(slices.Clip(trusted), "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n"...), key)
-	s.awaitStatus(state(marin3r.Rejected), condition("Programmed", "False/Rejected", "secret: ", "trusted CA"), taints(0), publishes(good.DesiredVersion))
-	s.putTLS("ca", trusted, key)
-	s.awaitStatus(settled, taints(0))
+	for block, want := range map[string]string{corrupt("CERTIFICATE"): "number 2", "-----BEGIN CERTIFICATE-----\nAA": "cut short"} {
+		trust(block)
+		s.awaitStatus(state(marin3r.InSync), condition("Accepted", "False/InvalidSecret", want))
+	}
 
-	s.edit(entries(entry{kind: "endpoint", value: `{cluster_name: web, endpoints: [{lb_endpoints: [
-  {endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: 1, resolver_name: nonesuch}}}}]}]}`})...)
-	s.awaitStatus(recorded, state(marin3r.Rejected), condition("Programmed", "False/Rejected", "endpoint: ", "nonesuch"), taints(0))
-	s.edit(entries(webSlices)...)
-	s.awaitStatus(settled, taints(0), publishes(good.DesiredVersion))
+	trust(corrupt("TRUSTED CERTIFICATE")) // which only Envoy reads
+	s.awaitStatus(state(marin3r.Rejected), condition("Programmed", "False/Rejected", "secret: ", "trusted CA"), taints(0), publishes(good.DesiredVersion))
+	edit("name: edited,")
+	proxy.AwaitStat("listener_manager.lds.update_rejected", 1)
+	s.awaitStatus(recorded, state(marin3r.Rejected), taints(0), lastGood(good.LastGood))
+	trust("")
+	s.awaitStatus(settled, taints(0))
+	proxy.AwaitStat("listener_manager.listener_modified", 1)
+}
+
+// testRejectedEndpoints edits nothing but written-out endpoints, last in a way that only Envoy refuses.
+func testRejectedEndpoints(s *site) {
+	edit := func(backend, more string) {
+		s.edit(listener(s.port, byRDS, "", ""), routes("good"), webCluster, entry{kind: "endpoint", value: fmt.Sprintf(`{cluster_name: web, %s endpoints: [{lb_endpoints: [
+  {endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: %d}}}}]}]}`, more, s.backend(backend).Address.Port())})
+	}
+	edit("one", "")
+	proxy := s.envoy()
+	s.awaitStatus(settled)
+	edit("two", "")
+	s.awaitAnswer("good", "two")
+	good := s.awaitStatus(recorded, func(now *marin3r.EnvoyConfigStatus) error { return lastGood(now.Revisions[len(now.Revisions)-1])(now) })
+
+	edit("three", "policy: {drop_overloads: [{category: a}, {category: b}]},")
+	s.awaitStatus(recorded, state(marin3r.Rejected), condition("Programmed", "False/Rejected", "endpoint: ", "drop_overloads"), taints(0), lastGood(good.LastGood))
+
+	s.Log("endpoints that Pennant knows to be bad leave a fresh Envoy on the last good ones")
+	s.edit(listener(s.port, byRDS, "", ""), routes("good"), webCluster, entry{kind: "endpoint", value: `{cluster_name: web, endpoints: [{lb_endpoints: [
+  {endpoint: {address: {socket_address: {address: 127.0.0.1, port_value: 1, resolver_name: nonesuch}}}}]}]}`})
+	s.awaitStatus(state(marin3r.Rollback), publishes(good.DesiredVersion), condition("Accepted", "False/InvalidSpec", "nonesuch"))
+	proxy.Kill()
+	s.envoy()
+	s.awaitAnswer("good", "two")
 }
