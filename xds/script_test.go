@@ -306,6 +306,12 @@ func buildListener(name string, port, revision int, childType, child string) pro
 		l = xdstest.TCPListener(name, port, child)
 	case "route":
 		l = xdstest.HTTPListener(name, port, child)
+	case "secret":
+		l.FilterChains[0].TransportSocket = &corev3.TransportSocket{Name: "tls", ConfigType: &corev3.TransportSocket_TypedConfig{
+			TypedConfig: xdstest.Any(&tlsv3.DownstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{
+				TlsCertificateSdsSecretConfigs: []*tlsv3.SdsSecretConfig{{Name: child, SdsConfig: xdstest.ADS()}},
+			}}),
+		}}
 	case "extensionConfig":
 		l = xdstest.HTTPListener(name, port, "r", &hcmv3.HttpFilter{Name: child, ConfigType: &hcmv3.HttpFilter_ConfigDiscovery{
 			ConfigDiscovery: &corev3.ExtensionConfigSource{ConfigSource: xdstest.ADS(), TypeUrls: []string{"any"}},
