@@ -93,3 +93,22 @@ func TestALoneBadRouteDoesNotBlameItsTemplate(t *testing.T) {
 	w.ExpectFault("GWProxy/gw", "")
 	w.ExpectFault("LBServiceGroup/edge", "")
 }
+
+func TestABadRuleDoesNotHoldBackTheListenerThatItAttachesTo(t *testing.T) {
+	w := newWorld(t, group(picky))
+	stored := w.storeTemplate(group(picky))
+	w.Apply(gwProxy("gw", "gateway: {listeners: [{name: web, protocol: HTTP, port: 80}, {name: new, protocol: HTTP, port: 81}]}")+
+		"\nstatus: {lastGood: {revision: "+stored+", listeners: [{name: web, protocol: HTTP, port: 80}]}}",
+		routeWith("mixed", `http: {parentRefs: [{name: gw, sectionName: new}], rules: [
+  {matches: [{path: {type: RegularExpression, value: /regex}}, {path: {value: /admin}}], backendRefs: [{name: admin}]}]}`))
+	w.expectTexts(map[string]bool{"port_value: 81": true, "prefix: /admin": true})
+	w.ExpectFault("GWProxy/gw", "")
+}
+
+func TestABadRouteCostsNoOtherWhereTheTemplateNeedsOnesBackend(t *testing.T) {
+	needy := template(edsCluster, httpRoutes(`{{if eq (index .BackendRefs 0).Name "x"}}{{.Oops}}{{end}}`),
+		entry("route", `{name: fixed, virtual_hosts: [{name: all, domains: ["*"], routes: [{match: {prefix: /}, route: {cluster: a}}]}]}`))
+	w := newWorld(t, group(needy), gwProxy("gw", oneListener), gwRoute("a", "gw", ""), gwRoute("b", "gw", ""), gwRoute("c", "gw", ""), gwRoute("x", "gw", ""))
+	w.ExpectBackends(gatewayFleet, map[string]string{"a": "", "b": "", "c": ""})
+	w.ExpectFault("GWRoute/x", "InvalidTemplate", "Oops")
+}

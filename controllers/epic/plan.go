@@ -3,6 +3,7 @@ package epic
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pennant/pennant/internal/fleet"
@@ -44,7 +45,14 @@ func choosePlans(
 		p := plan{member: m}
 		var omission error
 		p.choice, p.served = revision.Choose(m.past, func(yield func(revision.Option, serving) bool) {
-			for _, rc := range m.recipes() {
+			recipes := m.recipes()
+			var accepted *rendering
+			if i := slices.IndexFunc(recipes, m.hasAccepted); i >= 0 {
+				accepted = renderings.Need(r, keyOf(id, recipes[i]))
+			}
+			// Earlier listeners omit fewer rules only because those do not attach to them.
+			omits := map[string]int{}
+			for _, rc := range recipes {
 				rendered := renderings.Need(r, keyOf(id, rc))
 				if rendered == nil {
 					return
@@ -53,11 +61,12 @@ func choosePlans(
 				if rc == m.wanted {
 					p.templateFault, p.secretFault, omission = m.describe(cmp.Or(rendered.err, rendered.unfit)), missing, rendered.omission
 				}
+				omits[rc.Revision] = max(omits[rc.Revision], rendered.omits)
 				option := revision.Option{
 					Revision: rc.Revision, Wanted: rc == m.wanted, Config: rendered.keyAmong(m.past.Taints),
-					Renders: rendered.err == nil, Complete: !missing.Exists(), Omits: rendered.omits,
+					Accepted: accepted != nil && accepted.config == rendered.config,
+					Renders:  rendered.err == nil, Complete: !missing.Exists(), Omits: omits[rc.Revision],
 				}
-				option.Accepted = m.hasAccepted(rc)
 				if !yield(option, serving{rendered, resolved}) {
 					return
 				}

@@ -1,12 +1,15 @@
 package epic_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
+	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/controllers/epic"
 	"github.com/pennant/pennant/internal/frontend/frontendtest"
+	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/snapshot"
 )
 
@@ -25,6 +28,19 @@ func (w *world) printed(member string) string { return w.Printed(fleetOf(member)
 func (w *world) expectBackends(member string, want map[string]string) {
 	w.T.Helper()
 	w.ExpectBackends(fleetOf(member), want)
+}
+
+// storeTemplate stores a group's template as the leader would, and returns the revision's name.
+func (w *world) storeTemplate(group string) string {
+	w.T.Helper()
+	content, err := json.Marshal(w.Parse(group)[0].(*epicv1.LBServiceGroup).Spec.EnvoyTemplate)
+	if err != nil {
+		w.T.Fatal(err)
+	}
+	name := revision.New("epic", content).Name
+	w.Apply(fmt.Sprintf(`{apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: %s, labels: {pennant.dev/revision-of: epic}},
+  revision: 1, data: {formatVersion: 1, content: %q}}`, name, content))
+	return name
 }
 
 func fleetOf(member string) string { return "loadbalancer/default/" + member }

@@ -59,8 +59,8 @@ func choosePlans(
 				option := revision.Option{Revision: c.options[i].Name, Wanted: i == 0, Renders: !next.fault.Exists()}
 				if option.Renders {
 					option.Config, option.Complete = next.hash(), !next.breaks(lastGood)
-					option.Accepted = option.Revision == c.past.AcceptedRevision
-					option.OnlyEndpoints = next.sharesConfig(lastGood) && next.sharesConfig(accepted) &&
+					option.Accepted = next.sharesConfig(accepted)
+					option.OnlyEndpoints = option.Accepted && next.sharesConfig(lastGood) &&
 						next.written.Version(snapshot.Endpoint) != accepted.written.Version(snapshot.Endpoint)
 				}
 				if !yield(option, next) {

@@ -41,7 +41,7 @@ func reportConfigs(
 		var good bool
 		if s.History, good = revisions.Record(r, p.past, p.wanted().Name, p.choice, state.Verdict); good {
 			s.LastGood = p.choice.Revision
-		} else if p.choice.OnlyEndpoints && s.LastGood == p.choice.Revision && state.Programmed.Reason == status.ReasonRejected {
+		} else if p.choice.OnlyEndpoints && s.LastGood == p.choice.Revision && state.RejectsEndpoints {
 			s.LastGood = s.AcceptedRevision // it passed for good before Envoy answered
 		}
 		for _, name := range s.Revisions {

@@ -88,6 +88,8 @@ type State struct {
 	Ready      status.Fault // they do, and the Pods are available
 
 	revision.Verdict
+	// RejectsEndpoints says that some proxy does, which is no verdict on the configuration.
+	RejectsEndpoints bool
 
 	unavailable status.Fault
 	phase       census.Phase

@@ -62,6 +62,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
 			state.Accepted, state.Refusal = !state.Programmed.Exists(), refusal(current.hash, proxies)
+			state.RejectsEndpoints = slices.ContainsFunc(proxies, rejectsEndpoints)
 			state.Proven = state.Accepted || len(proxies)+len(workload.ReadyPods) == 0
 		}
 		if state.Ready = cmp.Or(state.Programmed, state.unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
@@ -91,6 +92,10 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 		s.Ready = cmp.Or(s.unavailable, s.Programmed)
 	}
 	return s
+}
+
+func rejectsEndpoints(proxy peer.Sighting) bool {
+	return proxy.Rejection.Message != "" && proxy.Rejection.Type == snapshot.Endpoint
 }
 
 // refusal returns Envoy's reason if every proxy is known to reject this very configuration.

@@ -30,11 +30,13 @@ func (w *Workload) AddressTerms() AddressTerms {
 
 // Obstacle says why a Service that exists cannot be changed to ask for an address, if it cannot.
 func (t AddressTerms) Obstacle(live *corev1.Service, address netip.Addr) string {
-	family := familyOf(address)
+	family, families := familyOf(address), live.Spec.IPFamilies
 	switch requested := RequestedAddress(live); {
 	case t.AsClusterIP && parsed(live.Spec.ClusterIP) != address:
 		return fmt.Sprintf("the clusterIP of Service %s cannot change to %s", live.Name, address)
-	case t.DualStack || slices.Contains(live.Spec.IPFamilies, family) || requested.IsValid() && familyOf(requested) == family:
+	case t.DualStack || slices.Index(families, family) == 0: // Only the second of two can be dropped.
+		return ""
+	case len(families) < 2 && requested.IsValid() && familyOf(requested) == family: // The cluster has no other.
 		return ""
 	default:
 		return fmt.Sprintf("the family of Service %s cannot change to that of %s", live.Name, address)

@@ -1,6 +1,7 @@
 package provision_test
 
 import (
+	"net/netip"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -54,4 +55,15 @@ func TestWithNoBalancerAnyAddressWillDo(t *testing.T) {
 	w.report(available(1))
 	w.assign(corev1.LoadBalancerIngress{IP: "127.0.0.1"})
 	w.awaitObserved(w.owner.ID(), func(o provision.Observed) bool { return o.Address == "127.0.0.1" && o.Reason == "" })
+}
+
+func TestADualStackServiceCanKeepOnlyItsFirstFamily(t *testing.T) {
+	for address, movable := range map[string]bool{"192.0.2.1": true, "2001:db8::1": false} {
+		live := &corev1.Service{Spec: corev1.ServiceSpec{
+			Type: corev1.ServiceTypeLoadBalancer, LoadBalancerIP: address, IPFamilies: []corev1.IPFamily{"IPv4", "IPv6"},
+		}}
+		if obstacle := at(address).AddressTerms().Obstacle(live, netip.MustParseAddr(address)); (obstacle == "") != movable {
+			t.Errorf("%s: the obstacle is %q", address, obstacle)
+		}
+	}
 }

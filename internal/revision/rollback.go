@@ -42,7 +42,7 @@ func PastOf(owner metav1.Object, history pennantv1.History, lastGood string) Pas
 type Option struct {
 	Revision string
 	Wanted   bool // it is what the spec asks for
-	Accepted bool // it is the latest that proxies accepted, so a rejection now has some other cause
+	Accepted bool // its Config is the latest that proxies accepted, so a rejection now has some other cause
 	Renders  bool
 	Complete bool   // it lacks no Secret that matters; Envoy would put a listener in service without it
 	Omits    int    // how many of its inputs, such as routes, had to be left out

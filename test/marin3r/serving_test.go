@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"slices"
@@ -219,6 +220,17 @@ func testRejectedEndpoints(s *site) {
 	edit("two", "")
 	s.awaitAnswer("good", "two")
 	good := s.awaitStatus(recorded, func(now *marin3r.EnvoyConfigStatus) error { return lastGood(now.Revisions[len(now.Revisions)-1])(now) })
+
+	s.Log("a rejection of anything else neither taints nor demotes them")
+	proxy.Kill()
+	squatter, err := net.Listen("tcp", testenv.Loopback(s.port))
+	must(s.T, err)
+	proxy = s.envoy()
+	s.awaitStatus(condition("Programmed", "False/Rejected", "cannot bind"), publishes(good.DesiredVersion), taints(0), lastGood(good.LastGood))
+	proxy.Kill()
+	must(s.T, squatter.Close())
+	proxy = s.envoy()
+	s.awaitStatus(condition("Ready", "True/Ready"))
 
 	edit("three", "policy: {drop_overloads: [{category: a}, {category: b}]},")
 	s.awaitStatus(recorded, state(marin3r.Rejected), condition("Programmed", "False/Rejected", "endpoint: ", "drop_overloads"), taints(0), lastGood(good.LastGood))

@@ -30,9 +30,12 @@ type Loss struct {
 // and by name what the others lose. Unless it is empty, the result is what try passed last.
 func Fit(routes []*epicv1.GWRoute, try func([]*epicv1.GWRoute) error) ([]*epicv1.GWRoute, map[string]Loss) {
 	s := &search{try: try, left: maxTrialsApart, losses: map[string]Loss{}}
-	sound := s.screen(routes)
+	// A template that needs some route's backend would fail on each of the others apart.
+	if try(nil) == nil {
+		routes = s.screen(routes)
+	}
 	s.left = maxTrialsTogether
-	return s.gather(nil, sound), s.losses
+	return s.gather(nil, routes), s.losses
 }
 
 type search struct {
