@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+	"github.com/pennant/pennant/test/testenv"
 )
 
 // BenchmarkPublish derives and publishes a snapshot with one endpoint changed,
@@ -35,9 +36,4 @@ func BenchmarkPublish(b *testing.B) {
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testenv.Must

@@ -154,7 +154,8 @@ func TestReferences(t *testing.T) {
 				http_filters: [{name: web, config_discovery: {config_source: {ads: {}}, type_urls: [x]}}]}}]}`,
 			"[route/r extensionConfig/net extensionConfig/web]"},
 		{snapshot.Listener, `name: a, filter_chains: [{filters: [{name: f, typed_config: {TCP, stat_prefix: s,
-			weighted_clusters: {clusters: [{name: c, weight: 1}, {name: b, weight: 1}]}}}, {name: g, typed_config: {TCP, stat_prefix: s, cluster: d}}]}]`,
+			weighted_clusters: {clusters: [{name: c, weight: 1}, {name: b, weight: 1}]}}}]}],
+			default_filter_chain: {filters: [{name: g, typed_config: {TCP, stat_prefix: s, cluster: d}}]}`,
 			"[cluster/b cluster/c cluster/d]"},
 		{snapshot.Listener, `name: a, listener_filters: [{name: f, typed_config: {UDP, stat_prefix: s, cluster: b}},
 			{name: g, typed_config: {UDP, stat_prefix: s, matcher: {on_no_match: {action: {name: r, typed_config: {

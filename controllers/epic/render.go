@@ -122,7 +122,7 @@ func renderRecipes(members *graph.Collection[fleet.ID, member], routes routeFind
 	})
 	return graph.Background(jobs, graph.Never,
 		func(key recipeKey, _ rendering) lane { return laneOf(key.template()) },
-		func(_ context.Context, key recipeKey, job rendering) *rendering {
+		func(_ context.Context, _ recipeKey, job rendering) *rendering {
 			if job.err == nil {
 				job.err = job.render()
 			}

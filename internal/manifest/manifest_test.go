@@ -145,8 +145,7 @@ func TestEverySavedFormReadsTheSame(t *testing.T) {
 
 func TestUnrelatedKindsAreNoErrors(t *testing.T) {
 	for _, kind := range []string{
-		"epic.acnodal.io/v1 Account", "epic.acnodal.io/v1 ServicePrefix", "epic.acnodal.io/v1 EPIC",
-		"epic.acnodal.io/v1 GWProxy", "epic.acnodal.io/v1 GWRoute", "epic.acnodal.io/v1 GWEndpointSlice",
+		"operator.marin3r.3scale.net/v1alpha1 DiscoveryService", "operator.marin3r.3scale.net/v1alpha1 DiscoveryServiceCertificate",
 		"example.com/v1 LoadBalancer", "example.com/v1 AccessList", "kustomize.config.k8s.io/v1beta1 Kustomization", "v1 Status",
 	} {
 		apiVersion, name, _ := strings.Cut(kind, " ")

@@ -4,15 +4,12 @@ package addresses_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/client-go/tools/clientcmd"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	"github.com/pennant/pennant/internal/install"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -22,7 +19,8 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 func TestAddresses(t *testing.T) {
 	api := testenv.DualStackCluster(t)
-	flags := installed(t, api)
+	flags := []string{"--kubeconfig", api.Install(t, "epic"), "--leader-elect", "--front-ends", "epic"}
+	api.Kubectl(t, "", "create", "namespace", epicv1.Namespace)
 	leader := api.StartReplica(t, flags...)
 	t.Run("one replica", func(t *testing.T) {
 		for name, test := range map[string]func(tenant){
@@ -48,28 +46,7 @@ func TestAddresses(t *testing.T) {
 	}
 }
 
-// installed applies the chart, and returns the flags of a replica with its rights.
-func installed(t *testing.T, api *testenv.APIServer) []string {
-	installation, err := install.Render(home, "test", install.Values{FrontEnds: []string{"epic"}, IncludeNamespace: true})
-	check(t, err)
-	api.Kubectl(t, string(installation), "apply", "--server-side", "-f", "-")
-	api.Kubectl(t, "", "create", "namespace", epicv1.Namespace)
-	config, err := clientcmd.LoadFromFile(api.Kubeconfig)
-	check(t, err)
-	for _, user := range config.AuthInfos {
-		user.Impersonate = "system:serviceaccount:" + home + ":pennant"
-	}
-	path := filepath.Join(t.TempDir(), "kubeconfig")
-	check(t, clientcmd.WriteToFile(*config, path))
-	return []string{"--kubeconfig", path, "--leader-elect", "--front-ends", "epic"}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = testenv.Must
 
 func expect[T comparable](what string, got, want T) error {
 	if got != want {

@@ -5,7 +5,6 @@ package contour_test
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,13 +19,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
-	"github.com/pennant/pennant/internal/install"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -41,7 +38,7 @@ const admins = "default"
 // TestContours shares one Pennant. Each case has a Contour and a namespace of its own name.
 func TestContours(t *testing.T) {
 	api := testenv.Shared(t)
-	pennant := api.StartReplica(t, "--kubeconfig", installed(t, api), "--front-ends", "contour", "--admin-namespaces", admins, "--agent-image", "pennant:1")
+	pennant := api.StartReplica(t, "--kubeconfig", api.Install(t, "contour"), "--front-ends", "contour", "--admin-namespaces", admins, "--agent-image", "pennant:1")
 	run := func(t *testing.T, cases map[string]func(*site), parallel bool) {
 		for name, test := range cases {
 			t.Run(name, func(t *testing.T) {
@@ -67,27 +64,7 @@ func TestContours(t *testing.T) {
 	}
 }
 
-// installed applies the chart, and returns a kubeconfig of its service account.
-func installed(t *testing.T, api *testenv.APIServer) string {
-	manifests, err := install.Render("pennant-system", "test", install.Values{FrontEnds: []string{"contour"}, IncludeNamespace: true})
-	must(t, err)
-	api.Kubectl(t, string(manifests), "apply", "--server-side", "-f", "-")
-	config, err := clientcmd.LoadFromFile(api.Kubeconfig)
-	must(t, err)
-	for _, user := range config.AuthInfos {
-		user.Impersonate = "system:serviceaccount:pennant-system:pennant"
-	}
-	path := filepath.Join(t.TempDir(), "kubeconfig")
-	must(t, clientcmd.WriteToFile(*config, path))
-	return path
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testenv.Must
 
 // site is a Contour in the admins' namespace, and the namespace of the same name.
 type site struct {

@@ -28,12 +28,7 @@ const chart = "../../deploy/chart"
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testenv.Must
 
 // tryHelm keeps the user's own cluster and settings out of it.
 func tryHelm(t *testing.T, args ...string) (string, error) {

@@ -2,13 +2,9 @@
 package marin3r_test
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"k8s.io/client-go/tools/clientcmd"
-
-	"github.com/pennant/pennant/internal/install"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -17,7 +13,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 // TestEnvoyConfigs shares one pennant, which has only the rights that the chart gives it.
 func TestEnvoyConfigs(t *testing.T) {
 	api := testenv.Shared(t)
-	replica := api.StartReplica(t, "--kubeconfig", installed(t, api), "--front-ends", "marin3r")
+	replica := api.StartReplica(t, "--kubeconfig", api.Install(t, "marin3r"), "--front-ends", "marin3r")
 
 	t.Run("running", func(t *testing.T) {
 		cases := map[string]func(*site){
@@ -58,24 +54,4 @@ func TestEnvoyConfigs(t *testing.T) {
 	}
 }
 
-// installed applies the chart, and returns a kubeconfig that acts as Pennant's account.
-func installed(t *testing.T, api *testenv.APIServer) string {
-	installation, err := install.Render("pennant-system", "test", install.Values{FrontEnds: []string{"marin3r"}, IncludeNamespace: true})
-	must(t, err)
-	api.Kubectl(t, string(installation), "apply", "--server-side", "-f", "-")
-	config, err := clientcmd.LoadFromFile(api.Kubeconfig)
-	must(t, err)
-	for _, user := range config.AuthInfos {
-		user.Impersonate = "system:serviceaccount:pennant-system:pennant"
-	}
-	path := filepath.Join(t.TempDir(), "kubeconfig")
-	must(t, clientcmd.WriteToFile(*config, path))
-	return path
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testenv.Must

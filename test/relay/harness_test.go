@@ -97,12 +97,7 @@ type world struct {
 	contourEnvoy           *testenv.FleetProxy
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testenv.Must
 
 func listen(t *testing.T) (l net.Listener, port int) {
 	l, err := net.Listen("tcp", "127.0.0.1:0")

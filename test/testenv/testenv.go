@@ -13,6 +13,14 @@ import (
 // patience allows for a machine under heavy load. Only a failing test uses it up.
 const patience = 2 * time.Minute
 
+// Must ends the test if there is an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Eventually polls until check returns nil. If that takes too long, it ends the
 // test with the last error.
 func Eventually(t testing.TB, check func() error) {

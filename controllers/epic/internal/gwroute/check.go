@@ -164,7 +164,7 @@ func checkPath(path *epicv1.HTTPPathMatch) error {
 	case !strings.HasPrefix(value, "/") || strings.ContainsAny(value, " ?#"):
 		return fmt.Errorf("%q must start with a slash, and hold no space, ? or #", value)
 	case strings.Contains(value, "//") || strings.Contains(value+"/", "/./") || strings.Contains(value+"/", "/../"):
-		return fmt.Errorf("%q has a segment that is empty, . or ..", value)
+		return fmt.Errorf("%q has an empty segment, or one of the dot segments", value)
 	}
 	return nil
 }
