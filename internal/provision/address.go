@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/internal/fleet"
@@ -72,6 +73,15 @@ func (p *plan) families() []corev1.IPFamily {
 	return []corev1.IPFamily{familyOf(parsed(p.Workload.Address))}
 }
 
+// keepFamily asks for no other family than a Service has. That would be refused,
+// and every later edit with it. [unassigned] tells of the consequence.
+func keepFamily(m manifest, live *corev1.Service) {
+	spec := m.object.(*coreapply.ServiceApplyConfiguration).Spec
+	if len(spec.IPFamilies) > 0 && slices.Index(live.Spec.IPFamilies, spec.IPFamilies[0]) != 0 {
+		spec.IPFamilies = nil
+	}
+}
+
 // unassigned says why a Service is known not to be at the address that it asks for.
 // One that has no address yet, or only a host name, may still be.
 func unassigned(service *corev1.Service) (reason, message string) {
@@ -80,7 +90,7 @@ func unassigned(service *corev1.Service) (reason, message string) {
 		return "", ""
 	}
 	if family := familyOf(requested); !slices.Contains(service.Spec.IPFamilies, family) {
-		return ReasonAddressNotAssigned, fmt.Sprintf("Service %s asks for %s, but the cluster gave it no %s", service.Name, requested, family)
+		return ReasonAddressNotAssigned, fmt.Sprintf("Service %s asks for %s, but has no %s; if the cluster has, delete the Service to have it made again", service.Name, requested, family)
 	}
 	var other string
 	for _, ingress := range service.Status.LoadBalancer.Ingress {

@@ -220,6 +220,9 @@ func (w *writer) manifest(part part, p *plan, live client.Object) (m manifest, h
 	if deployment, ok := live.(*appsv1.Deployment); ok && part == envoyDeployment && p.wants(envoyAutoscaler) {
 		p.keepReplicas(m, deployment)
 	}
+	if service, ok := live.(*corev1.Service); ok {
+		keepFamily(m, service)
+	}
 	m.meta.WithAnnotations(map[string]string{stampAnnotation: p.stamps[part]})
 	return m, 0, nil
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/controllers"
@@ -119,7 +121,7 @@ func TestHelmBesideAnotherInstallation(t *testing.T) {
 
 	t.Log("the operator has stopped, and its CRD is taken over on purpose")
 	must(t, helm(append([]string{"upgrade", "pennant", later, "--values", "testdata/values.yaml", "--set", "skipCRDs={" + delegations + "}"}, takeOver(t)...)...))
-	c.checkRights("epic", "contour")
+	c.checkRights("epic", "contour", "marin3r")
 
 	must(t, helm("uninstall", "pennant"))
 	c.wantUninstalled()
@@ -194,7 +196,7 @@ func TestInstallBesideAnotherInstallation(t *testing.T) {
 // checkRights asks the API server about Pennant's account, and reads the tenants' roles.
 func (c cluster) checkRights(frontEnds ...string) {
 	c.t.Helper()
-	withContour := len(frontEnds) > 1
+	withContour := slices.Contains(frontEnds, "contour")
 	type right = authorizationv1.ResourceAttributes
 	for _, test := range []struct {
 		right
@@ -223,14 +225,25 @@ func (c cluster) checkRights(frontEnds ...string) {
 		}
 	}
 
-	for role, want := range map[string]string{
-		"view":  `["epic.acnodal.io"] ["get","list","watch"]`,
-		"edit":  `["epic.acnodal.io"] ["create","update","patch","delete","deletecollection"]`,
-		"admin": "",
-	} {
-		selector := "app.kubernetes.io/name=pennant,rbac.authorization.k8s.io/aggregate-to-" + role + "=true"
-		if got := c.Kubectl(c.t, "", "get", "clusterroles", "--selector", selector, "-o", "jsonpath={..apiGroups} {..verbs}"); strings.TrimSpace(got) != want {
-			c.t.Errorf("%s gains %s, want %s", role, got, want)
+	editable := "gwendpointslices gwproxies gwroutes lbservicegroups loadbalancers remoteendpoints"
+	readable := editable
+	if slices.Contains(frontEnds, "marin3r") {
+		editable += " envoyconfigs envoydeployments"
+		readable = editable + " envoyconfigrevisions"
+	}
+	c.checkRole("view", readable, "get list watch")
+	c.checkRole("edit", editable, "create update patch delete deletecollection")
+	c.checkRole("admin", "", "")
+}
+
+// checkRole compares what one of Kubernetes' own roles gains.
+func (c cluster) checkRole(role, resources, verbs string) {
+	c.t.Helper()
+	selector := "app.kubernetes.io/name=pennant,rbac.authorization.k8s.io/aggregate-to-" + role + "=true"
+	for field, want := range map[string]string{"resources": resources, "verbs": verbs} {
+		got := c.Kubectl(c.t, "", "get", "clusterroles", "--selector", selector, "-o", "jsonpath={.items[*].rules[*]."+field+"[*]}")
+		if !sets.New(strings.Fields(got)...).Equal(sets.New(strings.Fields(want)...)) {
+			c.t.Errorf("%s gains the %s %q, want %q", role, field, got, want)
 		}
 	}
 }
