@@ -110,9 +110,16 @@ func (p *Proxies) Hear(s peer.Sighting) {
 	defer p.mu.Unlock()
 	key := streamKey{s.Witness, s.Stream}
 	p.noteFresh(key, s)
-	if !p.weigh(key, s) {
+	matters, settled := p.weigh(key, s)
+	if !matters {
 		return
 	}
+	// A pass can fall between any two changes, and must never find the proxy missing.
+	defer func() {
+		for _, earlier := range settled {
+			p.streams.Delete(earlier)
+		}
+	}()
 	switch {
 	case s.Contact == peer.Lost:
 		p.streams.Delete(key)
@@ -181,8 +188,9 @@ func (p *Proxies) expire(key streamKey, v voice, left time.Duration) {
 	})
 }
 
-// weigh keeps account of the streams in doubt, and reports whether s still matters.
-func (p *Proxies) weigh(key streamKey, s peer.Sighting) bool {
+// weigh keeps account of the streams in doubt. It reports whether s still
+// matters, and the node's other streams whose place it takes.
+func (p *Proxies) weigh(key streamKey, s peer.Sighting) (matters bool, settled []streamKey) {
 	n := node{s.Fleet, s.Node}
 	doubted := p.doubted[n]
 	switch s.Contact {
@@ -191,17 +199,17 @@ func (p *Proxies) weigh(key streamKey, s peer.Sighting) bool {
 			p.doubted[n] = map[streamKey]struct{}{}
 		}
 		p.doubted[n][key] = struct{}{}
-		return true
+		return true, nil
 	case peer.Silent:
 		_, stands := doubted[key]
-		return stands
+		return stands, nil
 	case peer.InTouch:
 		for other := range doubted {
 			// A relay's word on another owner's fleet must not settle anything.
 			trusted := s.Witness.Relay == xds.Identity{} || s.Witness.Relay == other.witness.Relay
-			if trusted && !s.SingleType && hasVerdict(s.ProxyState) {
+			if other != key && trusted && !s.SingleType && hasVerdict(s.ProxyState) {
 				delete(doubted, other)
-				p.streams.Delete(other)
+				settled = append(settled, other)
 			}
 		}
 	case peer.Lost:
@@ -209,7 +217,7 @@ func (p *Proxies) weigh(key streamKey, s peer.Sighting) bool {
 	if delete(doubted, key); len(doubted) == 0 {
 		delete(p.doubted, n)
 	}
-	return true
+	return true, settled
 }
 
 // Start says that a term has begun. Until end is called, stored status stands

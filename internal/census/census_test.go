@@ -1,7 +1,10 @@
 package census
 
 import (
+	"context"
 	"fmt"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -55,4 +58,36 @@ func TestTheEndedStreamsOfAnOwnersRelaysAreBounded(t *testing.T) {
 		end("many", 1)
 		expect("many", 1, 20_001)
 	})
+}
+
+func TestAProxyInDoubtIsNeverMissingAsItShowsUpAgain(t *testing.T) {
+	g, owner := graph.New(), fleet.Owner{Kind: "LoadBalancer", Namespace: "shop", Name: "web", UID: "1"}
+	p, owners := New(g), graph.NewInput[string, fleet.Owner](g, graph.Same)
+	hear := func(witness int, contact peer.Contact) {
+		p.Hear(peer.Sighting{
+			Witness: peer.Witness{Process: fmt.Sprint(witness)}, Contact: contact,
+			ProxyState: xds.ProxyState{Fleet: owner.ID().String(), UID: "1", Node: "a", Connected: true, Config: snapshot.Hash{1}},
+		})
+	}
+	var fewest atomic.Int32
+	fewest.Store(1)
+	graph.Watch(graph.Map(owners.Collection, graph.Same, func(r *graph.Reader, _ string, o fleet.Owner) (int, bool) {
+		return len(p.Of(r, Fleet{Owner: o})), true
+	}), func(_ string, count int, _ bool) { fewest.Store(min(fewest.Load(), int32(count))) })
+	hear(0, peer.InTouch)
+	owners.Set("web", owner)
+
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { g.Run(ctx) })
+	<-g.Whole()
+	for i := range 50_000 { // in turn at the same witness, and at another
+		hear(i/2, peer.Broken)
+		hear((i+1)/2, peer.InTouch)
+	}
+	stop()
+	running.Wait()
+	if fewest.Load() != 1 {
+		t.Error("a pass found the fleet with no proxy")
+	}
 }
