@@ -2,7 +2,9 @@
 version: 2
 project_name: pennant
 builds:
-  - main: ./cmd/pennant
+  - &pennant
+    id: pennant
+    main: ./cmd/pennant
     env: [CGO_ENABLED=0]
     goos: [linux, darwin]
     goarch: [amd64, arm64]
@@ -10,8 +12,19 @@ builds:
     # pennant install takes the image's tag from this version.
     ldflags: ["-s -w -X github.com/pennant/pennant/internal/version.version={{ .Tag }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  # The same program, under the name by which kubectl finds a plug-in.
+  - <<: *pennant
+    id: kubectl-pennant
+    binary: kubectl-pennant
 archives:
-  - formats: [tar.gz]
+  - id: pennant
+    ids: [pennant]
+    formats: [tar.gz]
+    files: [LICENSE, README.md]
+  - id: kubectl-pennant
+    ids: [kubectl-pennant]
+    name_template: "kubectl-pennant_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
+    formats: [tar.gz]
     files: [LICENSE, README.md]
 checksum:
   name_template: checksums.txt

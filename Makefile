@@ -26,8 +26,9 @@ help: ## List these targets
 dev: build tools ## Run Pennant and an example on this machine, with no cluster
 	@PATH="$$PWD/bin:$$PWD/.tools/bin:$$PATH" exec hack/dev.sh
 
-build: have-go ## Build bin/pennant and bin/pennant-agent
+build: have-go ## Build bin/pennant, its link bin/kubectl-pennant, and bin/pennant-agent
 	go build -ldflags '-X github.com/pennant/pennant/internal/version.version=$(VERSION)' -o bin/ ./cmd/pennant ./cmd/pennant-agent
+	ln -sf pennant bin/kubectl-pennant
 
 image: ## Build the image (IMAGE, CONTAINER_TOOL)
 	$(CONTAINER_TOOL) build --build-arg VERSION=$(VERSION) --tag $(IMAGE) .

@@ -3,6 +3,7 @@ package xds
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"hash/maphash"
 	"iter"
 	"strconv"
@@ -49,8 +50,18 @@ type demand struct {
 
 // node is the little that is kept of a proxy's description of itself.
 type node struct {
-	id, cluster string
-	metadata    []byte // an encoded Struct
+	id, cluster  string
+	metadata     []byte // an encoded Struct
+	envoyVersion string
+}
+
+// envoyVersion is made of three numbers, so a client chooses neither its length nor its letters.
+func envoyVersion(n *corev3.Node) string {
+	v := n.GetUserAgentBuildVersion().GetVersion()
+	if v == nil || n.GetUserAgentName() != "envoy" {
+		return ""
+	}
+	return fmt.Sprintf("%d.%d.%d", v.GetMajorNumber(), v.GetMinorNumber(), v.GetPatch())
 }
 
 var (
@@ -176,7 +187,7 @@ func (d *decoder) readHead(b []byte) error {
 	}
 	if n := m.GetNode(); n != nil {
 		metadata, _ := proto.Marshal(n.GetMetadata()) // It has just been decoded.
-		d.node = &node{printable(n.GetId(), maxName), n.GetCluster(), metadata}
+		d.node = &node{printable(n.GetId(), maxName), n.GetCluster(), metadata, envoyVersion(n)}
 	}
 	t, known := typesByURL[m.GetTypeUrl()]
 	switch {

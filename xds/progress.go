@@ -13,8 +13,10 @@ type ProxyState struct {
 	// Stream is unique in the process. One node can have several streams.
 	Stream uint64
 	// Node is the proxy's node.id, shortened if need be. Nothing verifies it.
-	Node      string
-	Connected bool
+	Node string
+	// EnvoyVersion is what an Envoy says of itself, such as "1.40.0". It is empty for other clients.
+	EnvoyVersion string
+	Connected    bool
 	// SingleType marks a stream of CDS, EDS or the like, of which one proxy can
 	// have many. Its Config speaks only for the type that it carries.
 	SingleType bool

@@ -184,6 +184,7 @@ func (s *stall) observe(nonce uint64, now time.Time, limit time.Duration) {
 func (st *stream) write() error {
 	w := writer{stream: st, state: ProxyState{
 		Fleet: st.grant.name, UID: st.grant.fleet.uid, Stream: st.id, Node: st.node.id, Connected: true, SingleType: st.scope.single,
+		EnvoyVersion: st.node.envoyVersion,
 	}}
 	w.log = st.options.Logger.With("fleet", w.state.Fleet, "node", w.state.Node, "stream", w.state.Stream)
 	w.log.Debug("A proxy connected", "peer", st.connection.raw.RemoteAddr().String())

@@ -27,7 +27,7 @@ func FrontEnd() frontend.FrontEnd {
 			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme))
 		},
 		Declare: declare,
-		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf)},
+		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf).Counted(storedVersion)},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -92,6 +93,10 @@ func available(state frontend.State) metav1.Condition {
 	default:
 		return condition(metav1.ConditionTrue, reasonAvailable, "")
 	}
+}
+
+func storedVersion(contour source.Object, _ frontend.Getter) status.Version {
+	return versionOf(&contour.(*operatorv1.Contour).Status)[counterKey]
 }
 
 func versionOf(s *operatorv1.ContourStatus) map[string]status.Version {

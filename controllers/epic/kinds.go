@@ -56,7 +56,7 @@ func nameOf(id fleet.ID) frontend.Name { return frontend.Name{Namespace: id.Name
 func (k memberKind[T]) owns() frontend.OwnerKind {
 	return frontend.Owns(k.example, func(object T) frontend.OwnerStatus {
 		return frontend.OwnerStatus{Status: k.status(object).Status, FleetStatus: k.status(object).FleetStatus}
-	}, nil)
+	}, nil).Counted(k.storedVersion)
 }
 
 // declaration is what a member's own object says, less the parts of its status that are only shown.

@@ -33,7 +33,7 @@ func FrontEnd() frontend.FrontEnd {
 			return errors.Join(marin3rv1alpha1.AddToScheme(scheme), operatorv1alpha1.AddToScheme(scheme))
 		},
 		Declare: declare,
-		Owners:  []frontend.OwnerKind{frontend.Owns(&marin3rv1alpha1.EnvoyConfig{}, storedStatus, nil)},
+		Owners:  []frontend.OwnerKind{frontend.Owns(&marin3rv1alpha1.EnvoyConfig{}, storedStatus, nil).Counted(storedVersion)},
 	}
 }
 

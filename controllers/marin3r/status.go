@@ -13,6 +13,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/revision"
+	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -109,6 +110,10 @@ func raised(conditionType string, cause status.Fault) metav1.Condition {
 	condition := status.Condition(conditionType, cause)
 	condition.Status = metav1.ConditionTrue
 	return condition
+}
+
+func storedVersion(config source.Object, _ frontend.Getter) status.Version {
+	return counterOf(&config.(*marin3rv1alpha1.EnvoyConfig).Status)[counterKey]
 }
 
 func counterOf(s *configStatus) map[string]status.Version {

@@ -39,6 +39,7 @@ type Proxies struct {
 	phase        graph.Input[struct{}, Phase]
 	heard        graph.Input[voice, string] // the nodes that have given a verdict or left, during a start
 	heardByScope *graph.Index[scope, voice, string]
+	outside      outside
 
 	mu   sync.Mutex
 	ends uint64
@@ -98,6 +99,8 @@ func New(g *graph.Graph) *Proxies {
 	}
 	p.byScope = graph.NewIndex(p.streams.Collection, func(_ streamKey, s stream) []scope { return []scope{{s.Fleet, s.Witness.Relay}} })
 	p.heardByScope = graph.NewIndex(p.heard.Collection, func(v voice, _ string) []scope { return []scope{v.scope} })
+	p.outside.streams = map[streamKey]*stream{}
+	graph.Watch(p.streams.Collection, p.outside.update)
 	return p
 }
 

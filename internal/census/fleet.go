@@ -23,11 +23,15 @@ func (f Fleet) scopes() []scope {
 }
 
 // Of returns a fleet's proxies, in the order of their nodes.
-func (p *Proxies) Of(r *graph.Reader, f Fleet) (proxies []peer.Sighting) {
+func (p *Proxies) Of(r *graph.Reader, f Fleet) []peer.Sighting {
 	var streams []stream
 	for _, s := range f.scopes() {
 		streams = append(streams, p.byScope.List(r, s, byNode)...)
 	}
+	return f.proxiesOn(streams)
+}
+
+func (f Fleet) proxiesOn(streams []stream) (proxies []peer.Sighting) {
 	// Some may be of an earlier owner of this name.
 	streams = slices.DeleteFunc(streams, func(s stream) bool { return s.UID != string(f.Owner.UID) })
 	slices.SortFunc(streams, byNode)

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -25,9 +28,20 @@ func New() *cobra.Command {
 	root.SetErrPrefix("pennant:")
 	root.AddCommand(
 		newDevCommand(), newServeCommand(), newRelayCommand(), newCRDsCommand(), newInstallCommand(),
-		newBootstrapCommand(), newRenderCommand(), newVersionCommand(),
+		newBootstrapCommand(), newStatusCommand(), newDumpCommand(), newRenderCommand(), newVersionCommand(),
 	)
+	if filepath.Base(os.Args[0]) == "kubectl-pennant" {
+		actAsPlugin(root)
+	}
 	return root
+}
+
+// actAsPlugin makes the help show commands as the user types them.
+func actAsPlugin(root *cobra.Command) {
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl pennant"}
+	for _, cmd := range root.Commands() {
+		cmd.Example = strings.ReplaceAll(cmd.Example, "  pennant ", "  kubectl pennant ")
+	}
 }
 
 func newVersionCommand() *cobra.Command {

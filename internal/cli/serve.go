@@ -18,12 +18,13 @@ import (
 	"github.com/pennant/pennant/internal/collector"
 	"github.com/pennant/pennant/internal/controlplane"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/version"
 )
 
 type serveAddresses struct {
-	xds, metrics, health string
+	xds, metrics, health, inspect string
 }
 
 func newServeCommand() *cobra.Command {
@@ -43,6 +44,7 @@ func newServeCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&config.Namespace, "namespace", controlplane.DefaultNamespace, "namespace of the CA's Secret and of the lease")
 	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &level)
+	flags.StringVar(&addresses.inspect, "inspect-address", "0", "loopback address at which status, dump and diff are answered, or 0 for none")
 	flags.StringVar(&config.PeerAddress, "peer-address", "", "HOST:PORT at which the other replicas reach this one's xDS port (default --xds-address, if that names a host)")
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
@@ -114,6 +116,20 @@ func serveReplica(ctx context.Context, config controlplane.Config, addresses ser
 	replica, err := controlplane.New(config)
 	if err != nil {
 		return err
+	}
+	if addresses.inspect != "0" {
+		inspection, err := inspect.Listen(addresses.inspect)
+		if err != nil {
+			return fmt.Errorf("--inspect-address: %w", err)
+		}
+		// It answers until the replica has drained, and the proxies do not depend on it.
+		alive, exit := context.WithCancel(context.WithoutCancel(ctx))
+		defer exit()
+		go func() {
+			if err := replica.Inspection.Serve(alive, inspection); err != nil {
+				config.Log.Error("no longer answering at --inspect-address", "error", err)
+			}
+		}()
 	}
 	return serve(ctx, replica, listener, addresses, "waiting for the inputs to sync and for the CA")
 }

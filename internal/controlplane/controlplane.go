@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,6 +19,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/replica"
@@ -52,6 +54,8 @@ type Config struct {
 type Replica struct {
 	// Sources lets a benchmark deliver objects as the watches do.
 	Sources *source.Set
+	// Inspection answers the commands that look at a running replica, wherever the caller serves it.
+	Inspection *inspect.Service
 
 	config    Config
 	client    client.WithWatch
@@ -65,6 +69,7 @@ type Replica struct {
 	reporter   *peer.Reporter
 	register   *peer.Register
 	wholeSince time.Time
+	hearsAll   atomic.Bool // it leads, and the others have had time to report
 }
 
 // New prepares a replica without contacting the cluster.
@@ -100,6 +105,8 @@ func New(config Config) (*Replica, error) {
 		r.election = replica.NewElection(r.clientset.CoordinationV1(), config.Namespace, config.PeerAddress)
 	}
 	r.reporter, r.register = peer.NewReporter(), peer.NewRegister(r.pipeline.Proxies.Hear)
+	r.Inspection = inspect.NewService(r.ready)
+	inspect.Live{Pipeline: r.pipeline, Cache: cache, Name: func() string { return r.reporter.Host }, Leads: r.hearsAll.Load}.AddTo(r.Inspection)
 	r.server, err = xds.NewServer(cache, r.serverOptions())
 	return r, err
 }
@@ -131,6 +138,7 @@ func (r *Replica) Ready() <-chan struct{} { return r.ready }
 // writes nothing until every input has synced and every snapshot is whole.
 func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 	defer func() { _ = l.Close() }() // in case it was never served
+	r.reporter.Host = peer.Name(l.Addr())
 	group, ctx := errgroup.WithContext(ctx)
 	// The watches and the graph outlast the server, so that a proxy has current
 	// endpoints until its stream ends, and so do the reports to the leader. The

@@ -74,6 +74,8 @@ func (r *Replica) lead(ctx context.Context, term replica.Term) {
 	if r.election != nil && !pause(ctx, peer.RollCall) {
 		return
 	}
+	r.hearsAll.Store(true)
+	running.Go(func() { <-ctx.Done(); r.hearsAll.Store(false) })
 	replica.Lead(ctx, term, r.pipeline.Writers)
 }
 

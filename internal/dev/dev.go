@@ -45,6 +45,7 @@ const (
 	logFile    = "pennant.log"
 	portsFile  = "ports.json"
 	proxiesDir = "proxies"
+	inspectSocket = "inspect.sock"
 )
 
 // Options configure [Run].
@@ -171,6 +172,11 @@ func (e *environment) start(ctx context.Context, group *errgroup.Group, objects 
 		return err
 	}
 
+	inspection, err := e.listenForInspection()
+	if err != nil {
+		return fmt.Errorf("listen for pennant status: %w", err)
+	}
+	group.Go(func() error { return replica.Inspection.Serve(ctx, inspection) })
 	listener, err := net.Listen("tcp", xdsAddress)
 	if err != nil {
 		return err

@@ -8,12 +8,17 @@ import (
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/source"
+	"github.com/pennant/pennant/internal/status"
 )
 
 // OwnerKind is a kind whose objects own fleets, as commands need to know it.
 type OwnerKind struct {
 	Name    string // as in a fleet's ID
 	Example source.Object
+	// Status returns what an owner's stored status says.
+	Status func(owner source.Object) OwnerStatus
+	// Version, if the fleets have counters, returns the stored one of an owner.
+	Version func(owner source.Object, get Getter) status.Version
 	// Statuses returns what each owner's stored status says.
 	Statuses func(*source.Set) *graph.Collection[Name, OwnerStatus]
 	// Credentials, if the fleets have sites, returns the Secret of an owner's
@@ -23,6 +28,9 @@ type OwnerKind struct {
 	Naming provision.Naming
 }
 
+// Getter returns an object of the same kind as empty, or nil if it cannot be read.
+type Getter func(name Name, empty source.Object) source.Object
+
 // OwnerStatus is the part of a status that all owners have.
 type OwnerStatus struct {
 	pennantv1.Status
@@ -30,12 +38,13 @@ type OwnerStatus struct {
 }
 
 // Owns describes the example's kind. credentials is nil for fleets that run beside their owners.
-func Owns[T source.Object](example T, status func(T) OwnerStatus, credentials func(T) (Name, bool)) OwnerKind {
+func Owns[T source.Object](example T, stored func(T) OwnerStatus, credentials func(T) (Name, bool)) OwnerKind {
 	kind := OwnerKind{
 		Name: strings.ToLower(reflect.TypeFor[T]().Elem().Name()), Example: example,
+		Status: func(owner source.Object) OwnerStatus { return stored(owner.(T)) },
 		Statuses: func(sources *source.Set) *graph.Collection[Name, OwnerStatus] {
 			return graph.Map(source.Objects(sources, example, source.Filter{}), graph.Deep,
-				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return status(owner), true })
+				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return stored(owner), true })
 		},
 	}
 	kind.Naming = provision.NamedAfter(kind.Name)
@@ -48,6 +57,12 @@ func Owns[T source.Object](example T, status func(T) OwnerStatus, credentials fu
 // Named gives the objects of the kind's fleets other names than NAME-KIND.
 func (k OwnerKind) Named(naming provision.Naming) OwnerKind {
 	k.Naming = naming
+	return k
+}
+
+// Counted says where the counters of the kind's fleets are stored.
+func (k OwnerKind) Counted(version func(owner source.Object, get Getter) status.Version) OwnerKind {
+	k.Version = version
 	return k
 }
 

@@ -61,6 +61,7 @@ type Pipeline struct {
 	Graph   *graph.Graph
 	Sources *source.Set
 	Proxies *census.Proxies
+	Roster  *Roster
 	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
 }
@@ -68,7 +69,7 @@ type Pipeline struct {
 // NewPipeline has each front end declare itself. It starts nothing.
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
-	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g)}
+	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g), Roster: newRoster()}
 	b := &Builder{pipeline: p, options: options}
 	for _, frontEnd := range frontEnds {
 		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners

@@ -50,6 +50,9 @@ func faultsOf(conditions []metav1.Condition, types ...string) (faults []status.F
 func WriteStatus[T source.Object, S any](b *Builder, shape status.Shape[T, S], reports *graph.Collection[Name, status.Report[T, S]]) {
 	writer := status.NewWriter(shape)
 	graph.Watch(reports, writer.Update)
+	if shape.Ledger != nil {
+		followCounters(b.pipeline.Roster, shape, reports)
+	}
 	b.pipeline.Writers = append(b.pipeline.Writers, writer.Write)
 }
 

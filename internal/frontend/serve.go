@@ -32,6 +32,7 @@ func (b *Builder) ServeKinds(
 		resources, local = moveToLoopback(resources, b.options.LocalPort)
 	}
 	published := b.publish(fleets, resources, ledger)
+	b.pipeline.Roster.enrol(fleets, ledger)
 	return states{
 		proxies:   b.pipeline.Proxies,
 		local:     local,

@@ -38,6 +38,8 @@ type Sighting struct {
 	xds.ProxyState
 	Witness Witness
 	Contact Contact
+	// Host is the witness's [Name]. It is empty for this process, and for a release that gives none.
+	Host string
 	// Unfed is the witness's host name while it is a relay that no replica feeds.
 	// Its proxies may then lack endpoints and secrets, which their Config does not cover.
 	Unfed string
@@ -203,7 +205,7 @@ func (g *Register) take(ctx context.Context, h *hearing, r report) error {
 	f.quota.streams -= len(f.streams)
 	defer func() { f.quota.streams += len(f.streams) }()
 	for _, p := range r.Proxies {
-		s := Sighting{ProxyState: p.state(), Witness: h.witness, Unfed: clip(p.Unfed, maxName)}
+		s := Sighting{ProxyState: p.state(), Witness: h.witness, Host: clip(p.Host, maxName), Unfed: clip(p.Unfed, maxName)}
 		if _, known := f.streams[p.Stream]; !s.Connected {
 			delete(f.streams, p.Stream)
 		} else if known || !h.witness.isRelay() || f.quota.streams+len(f.streams) < MaxStreams {

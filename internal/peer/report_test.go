@@ -36,6 +36,7 @@ func TestEachLeaderHearsFollowersAndTheirRelays(t *testing.T) {
 		follower.Reporter.Run(ctx, func(context.Context) (string, error) { return leader.Load().address, nil }, a.Own, quiet)
 	})
 	relay := NewReporter()
+	relay.Host = "contour-0"
 	stopRelay := background(t, func(ctx context.Context) {
 		relay.Run(ctx, func(context.Context) (string, error) { return follower.address, nil }, holderOf(a.IssueRelay(mine)), quiet)
 	})
@@ -43,6 +44,7 @@ func TestEachLeaderHearsFollowersAndTheirRelays(t *testing.T) {
 	rejecting, single := connected(1, "relayed"), connected(2, "single")
 	rejecting.Config, rejecting.Stuck, single.SingleType = snapshot.Hash{1}, true, true
 	rejecting.Rejection = xds.Rejection{Type: snapshot.Route, Config: snapshot.Hash{2}, Message: "no"}
+	rejecting.EnvoyVersion = "1.39.2"
 	relay.Observe(single)
 	relay.Observe(rejecting)
 	follower.Reporter.Observe(connected(1, "direct"))
@@ -53,7 +55,7 @@ func TestEachLeaderHearsFollowersAndTheirRelays(t *testing.T) {
 	endTerm()
 	first.await(t, "direct:lost", "relayed:lost")
 	second.await(t, "direct:open", "relayed:open")
-	want := Sighting{ProxyState: rejecting, Witness: Witness{Process: relay.process, Relay: xds.Identity{Fleet: "contour/edge/mine", UID: "1"}}}
+	want := Sighting{ProxyState: rejecting, Host: "contour-0", Witness: Witness{Process: relay.process, Relay: xds.Identity{Fleet: "contour/edge/mine", UID: "1"}}}
 	if diff := cmp.Diff(want, second.sighting("relayed")); diff != "" {
 		t.Error(diff)
 	}

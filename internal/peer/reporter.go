@@ -7,7 +7,10 @@ import (
 	"io"
 	"log/slog"
 	"maps"
+	"net"
+	"os"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -28,6 +31,8 @@ const (
 type Reporter struct {
 	// Unfed, if set before Run, returns the [Sighting.Unfed] of all its proxies.
 	Unfed func() string
+	// Host, if set before Run, is their [Sighting.Host].
+	Host string
 
 	process string
 	wake    chan struct{}
@@ -38,6 +43,16 @@ type Reporter struct {
 	unfed   string           // what was last said of them
 	leader  string           // the address at which one does
 	found   chan struct{}    // closed while one does
+}
+
+// Name returns what a person knows a process by, given its xDS address. In a Pod
+// that is the Pod's name. One that binds a single address may share its host with others.
+func Name(xdsAddress net.Addr) string {
+	host, _ := os.Hostname()
+	if bound, ok := xdsAddress.(*net.TCPAddr); ok && !bound.IP.IsUnspecified() {
+		return net.JoinHostPort(host, strconv.Itoa(bound.Port))
+	}
+	return host
 }
 
 // NewReporter returns a reporter that knows of no proxy.
@@ -151,7 +166,7 @@ func (r *Reporter) takeUnsent() []proxy {
 	}
 	proxies := slices.Collect(maps.Values(r.unsent))
 	for i := range proxies {
-		proxies[i].Unfed = unfed
+		proxies[i].Unfed, proxies[i].Host = unfed, r.Host
 	}
 	r.unsent = map[uint64]proxy{}
 	return proxies

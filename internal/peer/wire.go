@@ -92,11 +92,13 @@ type proxy struct {
 	RejectedType   snapshot.Type `cbor:"10,keyasint,omitempty"`
 	RejectedConfig snapshot.Hash `cbor:"11,keyasint"`
 	Unfed          string        `cbor:"12,keyasint,omitempty"` // as in a [Sighting]
+	Host           string        `cbor:"13,keyasint,omitempty"` // likewise
+	EnvoyVersion   string        `cbor:"14,keyasint,omitempty"`
 }
 
 func proxyOf(s xds.ProxyState) proxy {
 	return proxy{
-		Stream: s.Stream, Fleet: s.Fleet, UID: s.UID, Node: s.Node,
+		Stream: s.Stream, Fleet: s.Fleet, UID: s.UID, Node: s.Node, EnvoyVersion: s.EnvoyVersion,
 		Connected: s.Connected, SingleType: s.SingleType, Stuck: s.Stuck, Config: s.Config,
 		Rejection: s.Rejection.Message, RejectedType: s.Rejection.Type, RejectedConfig: s.Rejection.Config,
 	}
@@ -106,7 +108,7 @@ func proxyOf(s xds.ProxyState) proxy {
 func (p proxy) state() xds.ProxyState {
 	s := xds.ProxyState{
 		Stream: p.Stream, Fleet: clip(p.Fleet, maxName), UID: clip(p.UID, maxID), Node: clip(p.Node, maxName),
-		Connected: p.Connected, SingleType: p.SingleType, Stuck: p.Stuck, Config: p.Config,
+		Connected: p.Connected, SingleType: p.SingleType, Stuck: p.Stuck, Config: p.Config, EnvoyVersion: clip(p.EnvoyVersion, maxID),
 	}
 	if p.Rejection != "" {
 		s.Rejection = xds.Rejection{Config: p.RejectedConfig, Message: clip(p.Rejection, maxRejection)}

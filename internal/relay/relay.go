@@ -44,6 +44,7 @@ func (r *Relay) Run(ctx context.Context, l net.Listener) error {
 	defer func() { _ = l.Close() }() // in case it was never served
 	c, cache := r.config, xds.NewCache()
 	mirror, reporter := peer.NewMirror(cache), peer.NewReporter()
+	reporter.Host = peer.Name(l.Addr())
 	host, _ := os.Hostname() // in a Pod, its name
 	reporter.Unfed = func() string {
 		if mirror.Unfed() {

@@ -50,6 +50,7 @@ func TestRunning(t *testing.T) {
 		"-f", examples+"first-load-balancer.yaml", examples+"https.yaml", examples+"proxies.yaml")
 
 	t.Run("first-load-balancer.yaml", func(t *testing.T) { testFirstLoadBalancer(t, s) })
+	t.Run("status and dump", func(t *testing.T) { testInspection(t, s) })
 	t.Run("https.yaml", func(t *testing.T) { testHTTPS(t, s) })
 	t.Run("proxies.yaml", func(t *testing.T) { testProxies(t, s) })
 	t.Run("contour.yaml", func(t *testing.T) { testContour(t, s) })

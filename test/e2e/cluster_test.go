@@ -29,6 +29,7 @@ var (
 	upgradeImage = flag.String("upgrade-image", "", "Pennant's image under another tag")
 	appImage     = flag.String("app-image", "", "the image of ./app")
 	envoyImage   = flag.String("envoy-image", "", "Envoy's image, if not Pennant's default")
+	command      = flag.String("pennant", "", "the pennant command, if it is not to be built")
 	realBalancer = flag.Bool("real-balancer", false, "the cluster gives LoadBalancer Services an address, so the test need not")
 )
 

@@ -57,6 +57,7 @@ func TestLifeOfAnInstallation(t *testing.T) {
 		name string
 		run  func(cluster)
 	}{
+		{"look through a port-forward", inspect},
 		{"roll the backends", func(c cluster) { c.roll(backends) }},
 		{"roll the Envoys", rollEnvoys},
 		{"roll the relays", rollRelays},

@@ -35,5 +35,5 @@ sed -n '/^FROM scratch/,$ { s/ --from=build//; p }' ../../Dockerfile >"$work/bui
 ./node.sh image localhost/envoy:test "$work/envoy"
 ./node.sh image localhost/pennant:test "$work/build"
 ./node.sh exec ctr -n k8s.io images tag localhost/pennant:test localhost/pennant:upgrade >/dev/null
-./node.sh exec env -C ../e2e "$work/bin/e2e.test" -test.v -test.timeout=20m -image=localhost/pennant:test \
+./node.sh exec env -C ../e2e "$work/bin/e2e.test" -test.v -test.timeout=20m -image=localhost/pennant:test -pennant="$work/build/out/pennant" \
   -upgrade-image=localhost/pennant:upgrade -app-image=localhost/app:test -envoy-image=localhost/envoy:test "$@"

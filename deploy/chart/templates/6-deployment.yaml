@@ -41,6 +41,7 @@ spec:
         - --namespace={{ .Release.Namespace }}
         - --front-ends={{ include "pennant.frontEnds" . | fromYaml | keys | sortAlpha | join "," }}
         - --peer-address=[$(POD_IP)]:18000
+        - --inspect-address=127.0.0.1:18001
         - {{ print "--agent-image=" $image | toJson }}
         {{- with .Values.envoyImage }}
         - {{ print "--envoy-image=" . | toJson }}

@@ -64,8 +64,10 @@ func WriteDir(dir string, o Options, credentials *corev1.Secret) error {
 
 // AdminSocket returns the default admin socket for an absolute directory. It is
 // in that directory, unless that makes the path too long for a socket.
-func AdminSocket(dir string) string {
-	path := filepath.Join(dir, "admin.sock")
+func AdminSocket(dir string) string { return SocketPath(filepath.Join(dir, "admin.sock")) }
+
+// SocketPath returns an absolute path, or a short one that stands for it if it is too long for a socket.
+func SocketPath(path string) string {
 	if len(path) <= maxSocketPath {
 		return path
 	}
