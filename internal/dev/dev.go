@@ -42,9 +42,9 @@ const (
 
 // What this package keeps in the data directory, beside the cluster's own files.
 const (
-	logFile    = "pennant.log"
-	portsFile  = "ports.json"
-	proxiesDir = "proxies"
+	logFile       = "pennant.log"
+	portsFile     = "ports.json"
+	proxiesDir    = "proxies"
 	inspectSocket = "inspect.sock"
 )
 

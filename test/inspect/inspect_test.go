@@ -144,9 +144,11 @@ func (w *world) testManual(t *testing.T) {
 }
 
 func (w *world) testTenant(t *testing.T) {
-	// With no controller manager, nothing gathers the chart's role into view.
-	viewer := w.Kubectl(t, "", "get", "clusterroles", "-l", "rbac.authorization.k8s.io/aggregate-to-view=true,app.kubernetes.io/name=pennant", "-o", "jsonpath={.items[0].metadata.name}")
-	w.Kubectl(t, "", "create", "rolebinding", "tenant", "-n", "shop", "--clusterrole="+viewer, "--user=tenant")
+	// With no controller manager, nothing gathers the chart's roles into view.
+	viewers := w.Kubectl(t, "", "get", "clusterroles", "-l", "rbac.authorization.k8s.io/aggregate-to-view=true,app.kubernetes.io/name=pennant", "-o", "jsonpath={.items[*].metadata.name}")
+	for viewer := range strings.FieldsSeq(viewers) {
+		w.Kubectl(t, "", "create", "rolebinding", viewer, "-n", "shop", "--clusterrole="+viewer, "--user=tenant")
+	}
 	kubeconfig := w.As(t, "tenant")
 	const needed = "list pods and to create pods/portforward in namespace pennant-system, and you may not list pods"
 	testenv.Eventually(t, func() error {
