@@ -68,6 +68,9 @@ func newServeCommand() *cobra.Command {
 		}
 		config.Log = newLogger(cmd.ErrOrStderr(), level)
 		collector.Pace()
+		if err := collector.ReleaseExecutable(); err != nil {
+			config.Log.Debug("the pages that start-up has touched stay in memory", "error", err)
+		}
 		return serveReplica(cmd.Context(), config, addresses)
 	}
 	return cmd

@@ -1,4 +1,5 @@
-// Package collector paces Go's garbage collector for a replica.
+// Package collector keeps a replica's memory small: it paces Go's garbage
+// collector, and lets go of what only start-up needed.
 package collector
 
 import (

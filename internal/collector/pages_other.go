@@ -1,0 +1,8 @@
+//go:build !linux
+
+package collector
+
+import "errors"
+
+// ReleaseExecutable needs Linux.
+func ReleaseExecutable() error { return errors.ErrUnsupported }
