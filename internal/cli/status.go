@@ -19,10 +19,10 @@ import (
 	"github.com/pennant/pennant/internal/inspect"
 )
 
-// How often --watch asks. A list costs the API server more than a report does a replica.
+// How often --watch asks. With no leader to keep a connection to, each look costs the API server lists.
 const (
-	livePollInterval   = 500 * time.Millisecond
-	storedPollInterval = 3 * time.Second
+	leaderPollInterval     = 500 * time.Millisecond
+	leaderlessPollInterval = 3 * time.Second
 )
 
 // statusFormats are the values of --output.
@@ -142,9 +142,9 @@ func (s *statusCommand) watch(ctx context.Context) error {
 				return err
 			}
 		}
-		interval := livePollInterval
-		if report.Source != inspect.FromLeader && len(s.live.addresses) == 0 {
-			interval = storedPollInterval
+		interval := leaderPollInterval
+		if report.Source != inspect.FromLeader {
+			interval = leaderlessPollInterval
 		}
 		select {
 		case <-time.After(interval):

@@ -117,6 +117,18 @@ func TestAProxyIsSyncedOnlyOnFreshWord(t *testing.T) {
 	}
 }
 
+func TestARelaysTextIsHarmlessInEveryFormat(t *testing.T) {
+	const text = "a\u009b\x1bb"
+	got := proxyOf(peer.Sighting{
+		Witness: peer.Witness{Process: "p", Relay: xds.Identity{Fleet: "contour/a/b"}}, Host: text,
+		ProxyState: xds.ProxyState{Node: text, EnvoyVersion: text, Rejection: xds.Rejection{Type: snapshot.Cluster, Message: text}},
+	}, snapshot.Hash{1}, "here")
+	want := Proxy{Node: "a  b", Replica: "a  b", Relay: true, EnvoyVersion: "a  b", Unsupported: true, State: Rejected, Message: "cluster: a  b"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTheTableKeepsOthersTextHarmless(t *testing.T) {
 	f := fleetWith("contour/a/b",
 		Proxy{Node: "n\x1b[2J", Replica: "r\tr", Relay: true, EnvoyVersion: "1.2.3", Unsupported: true, State: Rejected, Message: "no\r\nway\u202e\u009b!"},

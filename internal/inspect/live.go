@@ -57,17 +57,18 @@ func (l Live) status(_ context.Context, query Query) (Report, error) {
 }
 
 // proxyOf judges a proxy by its fleet's configuration, which is zero if there is none.
+// A relay can report any text, and JSON does not escape all that steers a terminal.
 func proxyOf(s peer.Sighting, config snapshot.Hash, self string) Proxy {
 	p := Proxy{
-		Node: s.Node, Replica: s.Host, Relay: s.Witness.Relay != xds.Identity{}, State: Pending,
-		EnvoyVersion: s.EnvoyVersion, Unsupported: s.EnvoyVersion != "" && !support.Envoy(s.EnvoyVersion),
+		Node: Printable(s.Node), Replica: Printable(s.Host), Relay: s.Witness.Relay != xds.Identity{}, State: Pending,
+		EnvoyVersion: Printable(s.EnvoyVersion), Unsupported: s.EnvoyVersion != "" && !support.Envoy(s.EnvoyVersion),
 	}
 	if s.Witness == (peer.Witness{}) {
 		p.Replica = self
 	}
 	switch {
 	case s.Rejection != xds.Rejection{}:
-		p.State, p.Message = Rejected, fmt.Sprintf("%s: %s", s.Rejection.Type, s.Rejection.Message)
+		p.State, p.Message = Rejected, fmt.Sprintf("%s: %s", s.Rejection.Type, Printable(s.Rejection.Message))
 	case s.Contact == peer.Silent:
 		p.Message = "its replica or relay has stopped reporting"
 	case s.Unfed != "":

@@ -107,7 +107,7 @@ func (r *reading) fleetOf(ctx context.Context, kind frontend.OwnerKind, owner so
 		Programmed:       &Condition{Status: string(metav1.ConditionUnknown), Reason: "NotObserved", Message: "Pennant has not written the status of this generation"},
 	}
 	if c := meta.FindStatusCondition(stored.Conditions, pennantv1.ConditionProgrammed); c != nil && c.ObservedGeneration == owner.GetGeneration() {
-		f.Programmed = &Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message}
+		f.Programmed = &Condition{Status: string(c.Status), Reason: c.Reason, Message: Printable(c.Message)}
 	}
 	if kind.Version != nil {
 		version := kind.Version(owner, func(name frontend.Name, empty source.Object) source.Object { return r.holder(ctx, name, empty) })
