@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +15,7 @@ func newRelayCommand() *cobra.Command {
 		addresses   = serveAddresses{xds: ":8001", health: ":8000", metrics: "0"}
 		config      relay.Config
 		credentials string
-		level       slog.Level
+		logging     logOptions
 	)
 	cmd := &cobra.Command{
 		Use:   "relay --upstream HOST:PORT --credentials DIR",
@@ -27,13 +26,13 @@ func newRelayCommand() *cobra.Command {
 	flags.StringVar(&config.Upstream, "upstream", "", "HOST:PORT at which the central replicas serve xDS")
 	flags.StringVar(&credentials, "credentials", "", "folder with the relay's tls.crt, tls.key and ca.crt")
 	_, _ = cmd.MarkFlagRequired("upstream"), cmd.MarkFlagRequired("credentials") // both exist
-	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &level)
+	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &logging)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if _, _, err := bootstrap.SplitAddress(config.Upstream); err != nil {
 			return fmt.Errorf("--upstream: %w", err)
 		}
-		config.Log = newLogger(cmd.ErrOrStderr(), level)
+		config.Log = logging.logger(cmd.ErrOrStderr())
 		if config.Credentials, err = pki.RelayFolder(credentials, config.Log); err != nil {
 			return fmt.Errorf("--credentials: %w", err)
 		}

@@ -3,17 +3,12 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 
-	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
-	"k8s.io/klog/v2"
-	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/pennant/pennant/internal/version"
 )
@@ -54,14 +49,4 @@ func newVersionCommand() *cobra.Command {
 			return err
 		},
 	}
-}
-
-// newLogger returns a log on w, and sends that of the Kubernetes libraries there too.
-func newLogger(w io.Writer, level slog.Level) *slog.Logger {
-	log := slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
-	// Never below info: at their own debug levels, the libraries print the bodies of requests.
-	libraries := slog.NewTextHandler(w, &slog.HandlerOptions{Level: max(level, slog.LevelInfo)})
-	klog.SetSlogLogger(slog.New(libraries))
-	controllerlog.SetLogger(logr.FromSlogHandler(libraries))
-	return log
 }

@@ -24,7 +24,7 @@ import (
 )
 
 type serveAddresses struct {
-	xds, metrics, health, inspect string
+	xds, metrics, health, inspect, pprof string
 }
 
 func newServeCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func newServeCommand() *cobra.Command {
 		cluster   clusterFlags
 		addresses = serveAddresses{xds: ":18000", metrics: ":8080", health: ":8081"}
 		config    controlplane.Config
-		level     slog.Level
+		logging   logOptions
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -43,7 +43,7 @@ func newServeCommand() *cobra.Command {
 	chosen := addFrontEndsFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&config.Namespace, "namespace", controlplane.DefaultNamespace, "namespace of the CA's Secret and of the lease")
-	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &level)
+	addServerFlags(cmd, &addresses, &config.DrainTime, &config.MaxConnectionAge, &logging)
 	flags.StringVar(&addresses.inspect, "inspect-address", "0", "loopback address at which status, dump and diff are answered, or 0 for none")
 	flags.StringVar(&config.PeerAddress, "peer-address", "", "HOST:PORT at which the other replicas reach this one's xDS port (default --xds-address, if that names a host)")
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
@@ -66,7 +66,7 @@ func newServeCommand() *cobra.Command {
 		if config.REST, err = cluster.config(); err != nil {
 			return err
 		}
-		config.Log = newLogger(cmd.ErrOrStderr(), level)
+		config.Log = logging.logger(cmd.ErrOrStderr())
 		collector.Pace()
 		if err := collector.ReleaseExecutable(); err != nil {
 			config.Log.Debug("the pages that start-up has touched stay in memory", "error", err)
@@ -81,14 +81,16 @@ func addLoopbackFlag(cmd *cobra.Command, allow *bool) {
 }
 
 // addServerFlags adds those that serve and relay share. The addresses hold their defaults.
-func addServerFlags(cmd *cobra.Command, addresses *serveAddresses, drainTime, maxConnectionAge *time.Duration, level *slog.Level) {
+func addServerFlags(cmd *cobra.Command, addresses *serveAddresses, drainTime, maxConnectionAge *time.Duration, logging *logOptions) {
 	flags := cmd.Flags()
 	flags.StringVar(&addresses.xds, "xds-address", addresses.xds, "address on which xDS is served")
 	flags.StringVar(&addresses.metrics, "metrics-address", addresses.metrics, "address of /metrics, or 0 for none")
 	flags.StringVar(&addresses.health, "health-address", addresses.health, "address of /healthz and /readyz, or 0 for none")
+	flags.StringVar(&addresses.pprof, "pprof-address", "0", "address of /debug/pprof/, which asks for no credentials, or 0 for none")
 	flags.DurationVar(drainTime, "drain-time", 10*time.Second, "the most time over which xDS streams are ended on shutdown")
 	flags.DurationVar(maxConnectionAge, "max-connection-age", 30*time.Minute, "how often proxies connect anew, which spreads them over replicas")
-	flags.TextVar(level, "log-level", slog.LevelInfo, "debug, info, warn or error")
+	flags.TextVar(&logging.level, "log-level", slog.LevelInfo, "debug, info, warn or error")
+	flags.TextVar(&logging.format, "log-format", textLog, "text or json")
 }
 
 func (a serveAddresses) listen() (net.Listener, error) {
@@ -169,6 +171,7 @@ func serve(ctx context.Context, replica server, listener net.Listener, addresses
 		return replica.Run(ctx, listener)
 	})
 	group.Go(func() error { return serveHTTP(alive, "--metrics-address", addresses.metrics, metrics) })
+	group.Go(func() error { return serveHTTP(alive, "--pprof-address", addresses.pprof, profiles()) })
 	group.Go(func() error {
 		return serveHTTP(alive, "--health-address", addresses.health, health(ctx, replica.Ready(), waiting))
 	})
@@ -193,7 +196,7 @@ func health(ctx context.Context, ready <-chan struct{}, waiting string) http.Han
 }
 
 func serveHTTP(ctx context.Context, flag, address string, handler http.Handler) error {
-	if address == "0" {
+	if address == "0" || address == "" {
 		return nil
 	}
 	server := &http.Server{Addr: address, Handler: handler, ReadHeaderTimeout: 10 * time.Second}
