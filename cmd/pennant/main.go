@@ -12,9 +12,7 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := cli.New().ExecuteContext(ctx)
+	cmd, err := cli.New().ExecuteContextC(ctx)
 	stop()
-	if err != nil {
-		os.Exit(1)
-	}
+	os.Exit(cli.ExitStatus(cmd, err))
 }

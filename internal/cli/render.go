@@ -16,7 +16,6 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/manifest"
 	"github.com/pennant/pennant/internal/source"
-	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -77,34 +76,16 @@ func render(ctx context.Context, options renderOptions, stdin io.Reader, stdout,
 			}
 		}
 	}
+	found := findings{stderr: stderr, faults: faults, searched: " among these manifests"}
 	for _, o := range objects {
-		if kind := o.GroupVersionKind; o.Object == nil && scheme.IsGroupRegistered(kind.Group) {
-			_, _ = fmt.Fprintf(stderr, "warning: %s:%d: Pennant does not serve the kind %s of %s\n", o.File, o.Line, kind.Kind, kind.GroupVersion())
-		}
-		verdict := verdicts[o.Object]
-		for _, u := range verdict.Unsupported {
-			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(u.Field+": has no effect: "+u.Reason))
-		}
-		for _, warning := range verdict.Warnings {
-			_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(warning.Message))
-		}
-		for _, fault := range verdict.Faults {
-			if fault.Reason == status.ReasonServiceNotFound || fault.Reason == status.ReasonSecretNotFound {
-				// These are seldom kept with the manifests that refer to them.
-				_, _ = fmt.Fprintln(stderr, "warning:", o.Fault(fault.Message+" among these manifests"))
-			} else {
-				faults = append(faults, o.Fault(fault.Message))
-			}
-		}
+		found.checkKind(scheme, o)
+		found.add(verdicts[o.Object], o.Fault)
 	}
-	if len(fleets)+len(faults) == 0 {
-		_, _ = fmt.Fprintf(stderr, "warning: none of the %d objects in the manifests has a fleet\n", len(objects))
+	if len(fleets)+len(found.faults) == 0 {
+		found.warn(fmt.Sprintf("none of the %d objects in the manifests has a fleet", len(objects)))
 	}
-	for _, fault := range faults {
-		_, _ = fmt.Fprintln(stderr, fault)
-	}
-	if len(faults) > 0 {
-		return fmt.Errorf("faults in the manifests: %d", len(faults))
+	if count := found.flush(); count > 0 {
+		return fmt.Errorf("faults in the manifests: %d", count)
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func New() *cobra.Command {
 	root.SetErrPrefix("pennant:")
 	root.AddCommand(
 		newDevCommand(), newServeCommand(), newRelayCommand(), newCRDsCommand(), newInstallCommand(),
-		newBootstrapCommand(), newStatusCommand(), newDumpCommand(), newRenderCommand(), newVersionCommand(),
+		newBootstrapCommand(), newStatusCommand(), newDumpCommand(), newDiffCommand(), newRenderCommand(), newVersionCommand(),
 	)
 	if filepath.Base(os.Args[0]) == "kubectl-pennant" {
 		actAsPlugin(root)

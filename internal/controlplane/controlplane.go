@@ -22,6 +22,7 @@ import (
 	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
+	"github.com/pennant/pennant/internal/preview"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/version"
@@ -91,10 +92,11 @@ func New(config Config) (*Replica, error) {
 	}
 	cache := xds.NewCache()
 	authoritySecret := frontend.Name{Namespace: config.Namespace, Name: pki.SecretName}
-	r.pipeline = frontend.NewPipeline(config.FrontEnds, frontend.Options{
+	options := frontend.Options{
 		Settings: config.Settings, Log: config.Log, Cache: cache, OnFleet: config.OnFleet,
 		Client: r.client, Authority: r.authority, AuthoritySecret: authoritySecret,
-	})
+	}
+	r.pipeline = frontend.NewPipeline(config.FrontEnds, options)
 	r.Sources = r.pipeline.Sources
 	r.pipeline.Writers = append(r.pipeline.Writers, r.authority.Maintain)
 	r.authority.Observe(nil) // a watch says nothing of an object that has never existed
@@ -107,6 +109,7 @@ func New(config Config) (*Replica, error) {
 	r.reporter, r.register = peer.NewReporter(), peer.NewRegister(r.pipeline.Proxies.Hear)
 	r.Inspection = inspect.NewService(r.ready)
 	inspect.Live{Pipeline: r.pipeline, Cache: cache, Name: func() string { return r.reporter.Host }, Leads: r.hearsAll.Load}.AddTo(r.Inspection)
+	inspect.Handle(r.Inspection, preview.Route, preview.New(config.FrontEnds, scheme, options, r.Sources).Preview)
 	r.server, err = xds.NewServer(cache, r.serverOptions())
 	return r, err
 }

@@ -27,7 +27,7 @@ func Print(w io.Writer, fleet string, s *snapshot.Snapshot) error {
 	lists := map[string][]json.RawMessage{}
 	for _, t := range snapshot.Types() {
 		for _, resource := range slices.SortedFunc(s.All(t), byName) {
-			text, err := redactedJSON(resource)
+			text, err := RedactedJSON(resource)
 			if err != nil {
 				return fmt.Errorf("%s of %s: %w", resource.Ref(), fleet, err)
 			}
@@ -46,7 +46,8 @@ func Print(w io.Writer, fleet string, s *snapshot.Snapshot) error {
 
 func byName(a, b *snapshot.Resource) int { return strings.Compare(a.Ref().Name, b.Ref().Name) }
 
-func redactedJSON(resource *snapshot.Resource) ([]byte, error) {
+// RedactedJSON returns a resource without the values that Envoy's API marks as sensitive.
+func RedactedJSON(resource *snapshot.Resource) ([]byte, error) {
 	message, err := resource.Message()
 	if err != nil {
 		return nil, err

@@ -45,15 +45,18 @@ type Options struct {
 	Authority       *pki.Authority
 	AuthoritySecret Name
 
-	// OnFleet and OnVerdict, if set, are called in the graph's passes.
+	// These, if set, are called in the graph's passes.
 	OnFleet   func(id fleet.ID, exists bool)
 	OnVerdict func(source.Object, Verdict)
+	OnOutlook func(id fleet.ID, outlook provision.Outlook, exists bool)
 }
 
 // Verdict is what translation found wrong with an object's spec.
 type Verdict struct {
 	Faults, Warnings []status.Fault // the worst first
 	Unsupported      []pennantv1.UnsupportedField
+	// Fallback says why the last good configuration is served in place of the spec, if it is.
+	Fallback status.Fault
 }
 
 // Pipeline is the graph of some front ends, with its inputs and its writers.

@@ -29,6 +29,7 @@ func Report[T source.Object, S any](
 					Faults:      faultsOf(common.Conditions, pennantv1.ConditionAccepted),
 					Warnings:    faultsOf(common.Conditions, pennantv1.ConditionListening, pennantv1.ConditionDNSReady),
 					Unsupported: common.Unsupported,
+					Fallback:    fallbackOf(common.Conditions),
 				})
 			}
 		})
@@ -43,6 +44,13 @@ func faultsOf(conditions []metav1.Condition, types ...string) (faults []status.F
 		}
 	}
 	return faults
+}
+
+func fallbackOf(conditions []metav1.Condition) status.Fault {
+	if fault := status.FaultOf(conditions, pennantv1.ConditionProgrammed); fault.Reason == status.ReasonRolledBack || fault.Reason == status.ReasonServingLastGood {
+		return fault
+	}
+	return status.Fault{}
 }
 
 // WriteStatus is [Report] for a kind that other controllers serve too: an

@@ -63,6 +63,7 @@ func (g *Graph) Whole() <-chan struct{} { return g.whole }
 // Settle runs passes until no background work is left. It serves callers that
 // set the inputs themselves, in place of [Graph.Run].
 func (g *Graph) Settle(ctx context.Context) error {
+	defer g.workers.Wait()
 	for g.pass(ctx); g.jobs > 0; g.pass(ctx) {
 		if !g.await(ctx) {
 			return ctx.Err()

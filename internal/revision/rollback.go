@@ -113,7 +113,7 @@ func (c Choice) Programmed(served status.Fault) status.Fault {
 	case served.Reason == status.ReasonRejected:
 		return served
 	case c.Fallback():
-		return status.Faultf("ServingLastGood", "the spec is not accepted, so the last good configuration is served")
+		return status.Faultf(status.ReasonServingLastGood, "the spec is not accepted, so the last good configuration is served")
 	default:
 		return served
 	}

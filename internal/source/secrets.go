@@ -43,9 +43,13 @@ func (s *Set) Secrets(
 		func(name types.NamespacedName, _ string) graph.Lane[types.NamespacedName, struct{}] {
 			return graph.Lane[types.NamespacedName, struct{}]{Pool: name}
 		},
-		func(ctx context.Context, name types.NamespacedName, _ string) *corev1.Secret {
+		func(ctx context.Context, name types.NamespacedName, version string) *corev1.Secret {
+			if secret := s.atHand[name]; secret != nil && secret.ResourceVersion == version {
+				return secret
+			}
 			return s.fetch(ctx, log, slots, name)
 		})
+	s.fetched = append(s.fetched, fetched)
 	return graph.Map(fetched, graph.Same, func(_ *graph.Reader, _ types.NamespacedName, secret *corev1.Secret) (*corev1.Secret, bool) {
 		return secret, secret != nil
 	})

@@ -3,7 +3,9 @@ package source
 
 import (
 	"reflect"
+	"sync/atomic"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -32,6 +34,9 @@ type Set struct {
 	client client.WithWatch
 	feeds  []*feed
 	owned  []reflect.Type // watched only under Pennant's own CRDs
+
+	fetched []*graph.Collection[types.NamespacedName, *corev1.Secret]
+	atHand  map[types.NamespacedName]*corev1.Secret // in a fork, those that need no fetch
 }
 
 // feed is one input, with its type erased.
@@ -42,7 +47,10 @@ type feed struct {
 	set     func(Object)
 	remove  func(types.NamespacedName)
 	replace func([]Object)
-	onList  []func() // called after each list
+	copyTo  func(*feed) // of the same declaration
+	onList  []func()    // called after each list
+
+	wasListed atomic.Bool
 }
 
 // NewSet returns inputs that [Set.Watch] fills through c. With a nil c, they
@@ -82,7 +90,7 @@ func Summaries[T Object, V any](s *Set, example T, summarize func(T) V) *graph.C
 
 func newFeed[T Object, V any](s *Set, example T, filter Filter, equal graph.Equal[V], keep func(T) V) *graph.Collection[types.NamespacedName, V] {
 	input := graph.NewInput[types.NamespacedName](s.graph, equal)
-	s.feeds = append(s.feeds, &feed{
+	f := &feed{
 		example: example, filter: filter, input: input, remove: input.Delete,
 		set: func(object Object) { input.Set(NameOf(object), keep(object.(T))) },
 		replace: func(objects []Object) {
@@ -92,7 +100,10 @@ func newFeed[T Object, V any](s *Set, example T, filter Filter, equal graph.Equa
 			}
 			input.Replace(byName)
 		},
-	})
+		copyTo: func(to *feed) { to.input.(graph.Input[types.NamespacedName, V]).Replace(input.Content()) },
+	}
+	f.onList = []func(){func() { f.wasListed.Store(true) }}
+	s.feeds = append(s.feeds, f)
 	return input.Collection
 }
 

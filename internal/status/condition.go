@@ -17,6 +17,7 @@ const (
 	ReasonRejected        = "Rejected"       // the message holds a proxy's NACK
 	ReasonRolledBack      = "RolledBack"     // so does this one's
 	ReasonUnheard         = "ProxiesUnheard" // makes a condition Unknown
+	ReasonServingLastGood = "ServingLastGood"
 	ReasonInvalidSpec     = "InvalidSpec"
 	ReasonInvalidTemplate = "InvalidTemplate"
 	ReasonServiceNotFound = "ServiceNotFound"
