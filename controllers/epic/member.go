@@ -185,7 +185,7 @@ func (m member) workloadIn(g *epicv1.LBServiceGroupSpec, defaultImage string, cl
 	if w.Replicas < 1 {
 		w.Replicas = ptr.Deref(g.EnvoyReplicaCount, 1)
 	}
-	w.Proxies.Image = cmp.Or(w.Proxies.Image, g.EnvoyImage, defaultImage)
+	w.Proxies.Image, w.DefaultImage = cmp.Or(w.Proxies.Image, g.EnvoyImage), defaultImage
 	w.IPv6 = clusterPrefersIPv6 || frontend.IsDualStack(w.Proxies)
 	return w
 }

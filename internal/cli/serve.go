@@ -18,6 +18,7 @@ import (
 	"github.com/pennant/pennant/internal/collector"
 	"github.com/pennant/pennant/internal/controlplane"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	"github.com/pennant/pennant/internal/imagerollout"
 	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/version"
@@ -51,6 +52,7 @@ func newServeCommand() *cobra.Command {
 	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
+	flags.IntVar(&config.ImageRolloutBatch, "image-rollout-batch", imagerollout.DefaultBatch, "how many fleets roll to a new default Envoy image at once")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
 	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour is honoured (default all)")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
@@ -59,6 +61,9 @@ func newServeCommand() *cobra.Command {
 		config.Provision.XDSAddress = cmp.Or(config.Provision.XDSAddress, "pennant."+config.Namespace+".svc:18000")
 		if _, _, err := bootstrap.SplitAddress(config.Provision.XDSAddress); err != nil {
 			return fmt.Errorf("--xds-advertise: %w", err)
+		}
+		if config.ImageRolloutBatch < 1 {
+			return fmt.Errorf("--image-rollout-batch %d: must be at least 1", config.ImageRolloutBatch)
 		}
 		if config.FrontEnds, err = chosen(); err != nil {
 			return err

@@ -20,6 +20,7 @@ type Builder struct {
 	owners    []OwnerKind // the front end's
 	catalogue *endpoints.Catalogue
 	sites     *provision.Sites
+	images    images
 }
 
 // Watch returns all the objects of the example's kind.

@@ -26,6 +26,8 @@ import (
 type Settings struct {
 	Backends  endpoints.Policy
 	Provision provision.Options
+	// ImageRolloutBatch is how many fleets try a new default image at once. Zero is the usual number.
+	ImageRolloutBatch int
 	// AdminNamespaces, if any, alone may hold the kinds that reach across namespaces.
 	AdminNamespaces []string
 	// LocalPort, if set, moves every listener to a port of 127.0.0.1. It must
@@ -73,7 +75,7 @@ type Pipeline struct {
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
 	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g), Roster: newRoster()}
-	b := &Builder{pipeline: p, options: options}
+	b := &Builder{pipeline: p, options: options, images: newImages(p, options.ImageRolloutBatch)}
 	for _, frontEnd := range frontEnds {
 		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners
 		frontEnd.Declare(b)

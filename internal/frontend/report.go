@@ -16,9 +16,7 @@ func Report[T source.Object, S any](
 	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S,
 ) *graph.Collection[Name, status.Report[T, S]] {
 	source.RequireOwnCRD[T](b.pipeline.Sources)
-	reports := graph.Map(objects, graph.Never, func(r *graph.Reader, _ Name, object T) (status.Report[T, S], bool) {
-		return status.Report[T, S]{Object: object, Status: fn(r, object)}, true
-	})
+	reports := reportsWithImages(b.images, objects, shape, fn)
 	WriteStatus(b, shape, reports)
 
 	if b.options.OnVerdict != nil {

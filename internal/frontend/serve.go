@@ -33,7 +33,7 @@ func (b *Builder) ServeKinds(
 	}
 	published := b.publish(fleets, resources, ledger)
 	b.pipeline.Roster.enrol(fleets, ledger)
-	return states{
+	all := states{
 		proxies:   b.pipeline.Proxies,
 		local:     local,
 		workloads: graph.Join(workloads[0], workloads[1:]...),
@@ -44,6 +44,10 @@ func (b *Builder) ServeKinds(
 			return resource.Fault, resource.Fault.Exists()
 		}), fleetOf),
 	}.of(fleets)
+	for _, kind := range kinds {
+		b.images.states[kind] = all
+	}
+	return all
 }
 
 // publication is a fleet as the xDS cache and the ledger see it.

@@ -16,7 +16,7 @@ import (
 func argsOf(t *testing.T, container Container) []string {
 	t.Helper()
 	f := Fleet{Owner: fleet.Owner{Kind: "Kind", Namespace: "a", Name: "b"}, Workload: &Workload{Container: container}}
-	p := newPlan(f, Options{XDSAddress: "pennant:18000"}, bootstraps{})
+	p := newPlan(f, Options{XDSAddress: "pennant:18000"}, DefaultEnvoyImage, bootstraps{})
 	if p.invalid != nil {
 		t.Fatal(p.invalid)
 	}

@@ -47,6 +47,9 @@ type world struct {
 	wishes    map[fleet.ID]provision.Fleet
 	sited     bool // the kind has tenancies, of which the watch shows none
 
+	// extend adds to a leader's graph, and returns a writer that runs beside the provisioner's.
+	extend func(*graph.Graph, *provision.Provisioner) replica.Writer
+
 	fleets graph.Input[fleet.ID, provision.Fleet]
 	stop   func()
 
@@ -141,6 +144,10 @@ func (w *world) start() {
 		defer w.mu.Unlock()
 		w.observed[id] = o
 	})
+	writers := []replica.Writer{p.Writer(w.authority)}
+	if w.extend != nil {
+		writers = append(writers, w.extend(g, p))
+	}
 	all.Start(ctx.Done())
 	ours.Start(ctx.Done())
 	cache.WaitForCacheSync(ctx.Done(), synced...)
@@ -148,8 +155,8 @@ func (w *world) start() {
 	var running sync.WaitGroup
 	running.Go(func() { g.Run(ctx) })
 	<-g.Whole()
-	term := replica.Term{Client: w.recordingClient(), Log: slog.New(slog.NewTextHandler(w.Output(), nil))}
-	running.Go(func() { p.Writer(w.authority)(ctx, term) })
+	term := replica.Term{Client: w.recordingClient(), Log: slog.New(slog.NewTextHandler(w.Output(), nil)), Confirm: func(context.Context) error { return nil }}
+	running.Go(func() { replica.Lead(ctx, term, writers) })
 	stop := func() {
 		cancel()
 		running.Wait()

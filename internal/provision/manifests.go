@@ -65,7 +65,7 @@ func (p *plan) envoys(agentImage string) (m manifest) {
 	} else {
 		m = p.deployment(envoyDeployment, p.Workload.Replicas, p.envoyTemplate(agentImage))
 	}
-	m.meta.WithAnnotations(map[string]string{templateAnnotation: p.template, agentAnnotation: agentImage})
+	m.meta.WithAnnotations(map[string]string{templateAnnotation: p.template, agentAnnotation: agentImage, DefaultImageAnnotation: p.keptImage})
 	return m
 }
 

@@ -21,14 +21,15 @@ const stampAnnotation = "pennant.dev/applied"
 type plan struct {
 	Fleet
 	options   Options
-	invalid   error // why Workload was set aside
+	keptImage string // the default image that it runs; empty if it pins one
+	invalid   error  // why Workload was set aside
 	bootstrap *podBootstrap
 	template  string          // the stamp of the Envoys' Pod template
 	stamps    map[part]string // of those wanted
 }
 
-func newPlan(f Fleet, o Options, shared bootstraps) *plan {
-	p := &plan{Fleet: f, options: o}
+func newPlan(f Fleet, o Options, keptImage string, shared bootstraps) *plan {
+	p := &plan{Fleet: f, options: o, keptImage: keptImage}
 	if f.Workload != nil {
 		if err := p.prepare(shared); err != nil {
 			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site, Joins: f.Joins}, options: o, invalid: err}

@@ -18,7 +18,7 @@ func BenchmarkPlan(b *testing.B) {
 				if name == "own bootstrap" {
 					clear(known)
 				}
-				if p := newPlan(web, Options{XDSAddress: "pennant:18000"}, known); p.invalid != nil {
+				if p := newPlan(web, Options{XDSAddress: "pennant:18000"}, DefaultEnvoyImage, known); p.invalid != nil {
 					b.Fatal(p.invalid)
 				}
 			}

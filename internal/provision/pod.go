@@ -33,6 +33,8 @@ const (
 	stopSeconds = 15
 )
 
+const envoyContainerName = "envoy"
+
 // PodNameVariable is the one variable that Pennant puts in Envoy's environment.
 const PodNameVariable = "POD_NAME"
 
@@ -59,7 +61,7 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 			"prometheus.io/scrape":                    "true",
 			"prometheus.io/port":                      strconv.Itoa(int(p.Workload.healthPort())),
 			"prometheus.io/path":                      bootstrap.StatsPath,
-			"kubectl.kubernetes.io/default-container": "envoy",
+			"kubectl.kubernetes.io/default-container": envoyContainerName,
 			// Or the autoscaler would never remove a node that runs a proxy.
 			"cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes": "run",
 		}).
@@ -79,7 +81,7 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 func (p *plan) envoyContainer() *coreapply.ContainerApplyConfiguration {
 	wish := p.Workload.Container
 	delay, timeout := p.Workload.drainSeconds()
-	container := p.container("envoy", cmp.Or(p.Workload.Proxies.Image, p.options.EnvoyImage, DefaultEnvoyImage)).
+	container := p.container(envoyContainerName, cmp.Or(p.Workload.Proxies.Image, p.keptImage)).
 		WithCommand("envoy").
 		WithArgs("--config-path", configDir+"/"+bootstrap.File, "--service-node", "$("+PodNameVariable+")").
 		WithArgs(literalArgs(p.Workload.tunableFlags(cmp.Or(wish.ServiceCluster, p.identity().ID().String())))...).

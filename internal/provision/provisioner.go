@@ -18,7 +18,7 @@ import (
 
 // Options are the same for every fleet.
 type Options struct {
-	EnvoyImage string // unless a workload names its own
+	EnvoyImage string // the default, unless a workload has its own
 	AgentImage string // has /pennant-agent, and /pennant for relays
 	XDSAddress string // HOST:PORT, as Pods reach Pennant
 	NoRelays   bool   // every Envoy connects to Pennant itself
@@ -32,6 +32,8 @@ type Options struct {
 type Provisioner struct {
 	// Observed has a value for each fleet.
 	Observed *graph.Collection[fleet.ID, Observed]
+	// Standings has a value for each fleet that asks for Envoy Pods and has their workload.
+	Standings *graph.Collection[fleet.ID, Standing]
 
 	live      map[objectKind]*objects
 	pods      *graph.Index[fleet.ID, types.NamespacedName, *corev1.Pod]
@@ -76,8 +78,12 @@ func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet],
 		return nil
 	})
 	shared := bootstraps{}
-	p.plans = graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (*plan, bool) {
-		return newPlan(f, o, shared), true
+	// A stage of its own, or each change of a workload's status would make a plan.
+	images := graph.Map(fleets, graph.Same, func(r *graph.Reader, _ fleet.ID, f Fleet) (string, bool) {
+		return p.keptImage(r, &plan{Fleet: f, options: o}), true
+	})
+	p.plans = graph.Map(fleets, graph.Deep, func(r *graph.Reader, id fleet.ID, f Fleet) (*plan, bool) {
+		return newPlan(f, o, images.Need(r, id), shared), true
 	})
 	for _, part := range allParts {
 		if p.live[part.kind] != nil {
@@ -88,6 +94,7 @@ func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet],
 		p.watchLeftovers(kind)
 	}
 	p.Observed = graph.Map(p.plans, graph.Deep, p.observe)
+	p.Standings = graph.Map(p.plans, graph.Same, p.standingOf)
 	return p
 }
 

@@ -32,6 +32,7 @@ func Validate(w Workload) error {
 		ValidateAddress(w.Address, field.NewPath("address")),
 		ValidatePorts(w, field.NewPath("ports")),
 		ValidateProxies(w.Proxies, field.NewPath("proxies")),
+		validateDefaultImage(w),
 		ValidateContainer(Workload{Container: w.Container}, nil),
 		ValidateArgs(w, field.NewPath("args")),
 	))
@@ -153,13 +154,25 @@ func validateResources(w Workload, path *field.Path) (faults field.ErrorList) {
 	return faults
 }
 
+// validateImage refuses what Kubernetes would take in a Deployment, so that only its Pods would fail.
+func validateImage(image string, path *field.Path) field.ErrorList {
+	if strings.ContainsAny(image, " \t\r\n") {
+		return field.ErrorList{field.Invalid(path, image, "must not hold white space")}
+	}
+	return nil
+}
+
+func validateDefaultImage(w Workload) field.ErrorList {
+	if w.Proxies.Image != "" {
+		return nil
+	}
+	return validateImage(w.DefaultImage, field.NewPath("the default image"))
+}
+
 func validatePods(w Workload, path *field.Path) field.ErrorList {
 	p := w.Proxies
 	faults := metavalidation.ValidateLabels(p.NodeSelector, path.Child("nodeSelector"))
-	// Kubernetes would take the Deployment, and only its Pods would fail.
-	if strings.ContainsAny(p.Image, " \t\r\n") {
-		faults = append(faults, field.Invalid(path.Child("image"), p.Image, "must not hold white space"))
-	}
+	faults = append(faults, validateImage(p.Image, path.Child("image"))...)
 	if name := p.PriorityClassName; name != "" {
 		faults = append(faults, invalid(path.Child("priorityClassName"), name, validation.IsDNS1123Subdomain(name))...)
 	}

@@ -72,6 +72,8 @@ type Workload struct {
 	PodLabels, PodAnnotations map[string]string
 	Notes                     map[string]string // Pennant's own annotations of the Service
 	Proxies                   pennantv1.Proxies
+	// DefaultImage replaces that of [Options]. Unlike the image of Proxies, a new one is not applied at once.
+	DefaultImage string
 	// HealthPort serves readiness and statistics; zero is the usual one.
 	// AdminPort, if any, serves the read-only admin pages on loopback.
 	HealthPort, AdminPort uint16

@@ -21,6 +21,9 @@ const (
 	// ConditionDNSReady is False while a member's DNS records cannot be made,
 	// and absent otherwise.
 	ConditionDNSReady = "DNSReady"
+	// ConditionImageCurrent is False while a fleet that pins no image has yet
+	// to be Ready on a new default one, and absent otherwise.
+	ConditionImageCurrent = "ImageCurrent"
 	// ConditionFullySupported is False while status.unsupported lists a
 	// field, and absent otherwise.
 	ConditionFullySupported = "FullySupported"
