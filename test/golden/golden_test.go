@@ -73,8 +73,12 @@ func TestEffectsAreToldApart(t *testing.T) {
 		{"envoyConfigRef: front", "envoyConfigRef: front\n  adminPort: 9000", "ROLLS the Pods of all such fleets at once: envoydeployment/default/front bootstrap"},
 	} {
 		got := effects(before, record(t, strings.Replace(string(text), c.old, c.new, 1), "-"))
-		grave := func(effect string) bool { return strings.HasPrefix(effect, "DRAINS") || strings.HasPrefix(effect, "ROLLS") }
-		wrong := func(effect string) bool { return grave(effect) && strings.Split(effect, ":")[0] != strings.Split(c.want, ":")[0] }
+		grave := func(effect string) bool {
+			return strings.HasPrefix(effect, "DRAINS") || strings.HasPrefix(effect, "ROLLS")
+		}
+		wrong := func(effect string) bool {
+			return grave(effect) && strings.Split(effect, ":")[0] != strings.Split(c.want, ":")[0]
+		}
 		if !slices.Contains(got, c.want) || slices.ContainsFunc(got, wrong) {
 			t.Errorf("with %q: got %q, want %q", c.new, got, c.want)
 		}
