@@ -5,16 +5,13 @@ import "golang.org/x/mod/semver"
 
 // Each is a minor version, and stands for all its patch releases.
 const (
-	OldestEnvoy      = "1.36"
-	NewestEnvoy      = "1.40"
+	// EnvoyRange starts here because 1.39 lacks a field of the built-in HTTP listeners.
+	EnvoyRange       = "1.40"
 	OldestKubernetes = "1.30"
+	TestedKubernetes = "1.34"
 )
-
-// EnvoyRange is the supported versions of Envoy, as text.
-const EnvoyRange = OldestEnvoy + " to " + NewestEnvoy
 
 // Envoy reports whether a version, such as 1.40.0, is in [EnvoyRange].
 func Envoy(version string) (supported bool) {
-	minor := semver.MajorMinor("v" + version) // empty, and so the lowest, if it is no version
-	return semver.Compare(minor, "v"+OldestEnvoy) >= 0 && semver.Compare(minor, "v"+NewestEnvoy) <= 0
+	return semver.MajorMinor("v"+version) == "v"+EnvoyRange
 }
