@@ -46,12 +46,12 @@ var settings = frontend.Settings{
 
 // record returns the golden file of some manifests: the digests, and then each fleet's configuration.
 func record(t *testing.T, stdin string, paths ...string) string {
-	cache, fleets, stamps := xds.NewCache(), map[string]bool{}, map[string]provision.Stamps{}
+	cache, fleets, outlooks := xds.NewCache(), map[string]bool{}, map[string]provision.Outlook{}
 	verdicts := map[source.Object]frontend.Verdict{}
 	translate(t, stdin, paths, frontend.Options{
 		Settings: settings, Cache: cache, Log: slog.New(slog.DiscardHandler),
 		OnFleet:   func(id fleet.ID, _ bool) { fleets[id.String()] = true },
-		OnStamps:  func(id fleet.ID, s provision.Stamps) { stamps[id.String()] = s },
+		OnOutlook: func(id fleet.ID, o provision.Outlook, _ bool) { outlooks[id.String()] = o },
 		OnVerdict: func(object source.Object, v frontend.Verdict) { verdicts[object] = v },
 	})
 	for object, verdict := range verdicts {
@@ -64,9 +64,15 @@ func record(t *testing.T, stdin string, paths ...string) string {
 	}
 
 	var head, rendering strings.Builder
-	for _, id := range slices.Sorted(maps.Keys(stamps)) {
-		fmt.Fprintln(&head, stamps[id].Bootstrap, id, bootstrap)
-		fmt.Fprintln(&head, stamps[id].Template, id, podTemplate)
+	for _, id := range slices.Sorted(maps.Keys(outlooks)) {
+		for object, stamp := range outlooks[id].Objects {
+			if strings.HasPrefix(object, "ConfigMap ") {
+				fmt.Fprintln(&head, stamp, id, bootstrap)
+			}
+		}
+		if words := strings.Fields(outlooks[id].Pods); len(words) > 0 {
+			fmt.Fprintln(&head, words[len(words)-1], id, podTemplate)
+		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(fleets)) {
 		published := cache.Snapshot(id)
