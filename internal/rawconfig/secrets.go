@@ -98,12 +98,10 @@ func (s SecretSource) resource(secret *corev1.Secret) (*snapshot.Resource, error
 	if got := cmp.Or(secret.Type, corev1.SecretTypeOpaque); got != wantType {
 		return nil, fmt.Errorf("has type %.64q, not %q", got, wantType)
 	}
-	var data []*corev3.DataSource
 	for _, key := range keys {
 		if len(secret.Data[key]) == 0 {
 			return nil, fmt.Errorf("key %q is missing or empty", key)
 		}
-		data = append(data, &corev3.DataSource{Specifier: &corev3.DataSource_InlineBytes{InlineBytes: secret.Data[key]}})
 	}
 
 	m := &tlsv3.Secret{Name: s.Name}
@@ -111,36 +109,47 @@ func (s SecretSource) resource(secret *corev1.Secret) (*snapshot.Resource, error
 	case TLSCertificate:
 		return envoy.Certificate(s.Name, secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
 	case ValidationContext:
-		if err := checkBundle(data[0].GetInlineBytes()); err != nil {
+		bundle, err := cleanBundle(secret.Data[corev1.TLSCertKey])
+		if err != nil {
 			return nil, fmt.Errorf("key %q %w", corev1.TLSCertKey, err)
 		}
-		m.Type = &tlsv3.Secret_ValidationContext{ValidationContext: &tlsv3.CertificateValidationContext{TrustedCa: data[0]}}
+		m.Type = &tlsv3.Secret_ValidationContext{ValidationContext: &tlsv3.CertificateValidationContext{TrustedCa: inline(bundle)}}
 	case Generic:
-		m.Type = &tlsv3.Secret_GenericSecret{GenericSecret: &tlsv3.GenericSecret{Secret: data[0]}}
+		m.Type = &tlsv3.Secret_GenericSecret{GenericSecret: &tlsv3.GenericSecret{Secret: inline(secret.Data[s.Key])}}
 	}
 	return snapshot.NewResource(m)
 }
 
+func inline(data []byte) *corev3.DataSource {
+	return &corev3.DataSource{Specifier: &corev3.DataSource_InlineBytes{InlineBytes: data}}
+}
+
 var pemStart = regexp.MustCompile(`(?m)^-----BEGIN `)
 
-// checkBundle refuses trusted certificates of which one is corrupt, since Envoy then loads none.
-// It looks only at their outer form: old roots break rules that Go enforces and Envoy does not.
-func checkBundle(bundle []byte) error {
+// cleanBundle returns the certificates and revocation lists alone, since a key
+// beside them would be in a field that nothing redacts. It refuses a corrupt one,
+// as Envoy then loads none, but looks only at their outer form: old roots break
+// rules that Go enforces and Envoy does not.
+func cleanBundle(bundle []byte) (public []byte, _ error) {
 	if !x509.NewCertPool().AppendCertsFromPEM(bundle) {
-		return errors.New("holds no PEM certificate")
+		return nil, errors.New("holds no PEM certificate")
 	}
 	count := 0
 	for block, rest := pem.Decode(bundle); block != nil; block, rest = pem.Decode(rest) {
-		if count++; block.Type != "CERTIFICATE" && block.Type != "X509 CRL" {
+		switch count++; block.Type {
+		case "CERTIFICATE", "X509 CRL":
+			var signed struct{ Content, Algorithm, Signature asn1.RawValue }
+			if _, err := asn1.Unmarshal(block.Bytes, &signed); err != nil {
+				return nil, fmt.Errorf("has a PEM block, number %d, that is not valid X.509", count)
+			}
+		case "TRUSTED CERTIFICATE", "X509 CERTIFICATE": // OpenSSL's own forms, which are left to Envoy
+		default:
 			continue
 		}
-		var signed struct{ Content, Algorithm, Signature asn1.RawValue }
-		if _, err := asn1.Unmarshal(block.Bytes, &signed); err != nil {
-			return fmt.Errorf("has a PEM block, number %d, that is not valid X.509", count)
-		}
+		public = append(public, pem.EncodeToMemory(block)...)
 	}
 	if count < len(pemStart.FindAllIndex(bundle, -1)) { // Decode skips what it cannot read.
-		return errors.New("has a PEM block that is cut short or is not base64")
+		return nil, errors.New("has a PEM block that is cut short or is not base64")
 	}
-	return nil
+	return public, nil
 }
