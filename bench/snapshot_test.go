@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
+
 	"github.com/pennant/pennant/test/testenv"
 )
 

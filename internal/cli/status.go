@@ -25,22 +25,20 @@ const (
 	leaderlessPollInterval = 3 * time.Second
 )
 
-// statusFormats are the values of --output.
-var statusFormats = map[string]func(inspect.Report) ([]byte, error){
-	"": func(r inspect.Report) ([]byte, error) {
-		if len(r.Fleets) == 0 {
-			return nil, nil
-		}
-		return []byte(r.Table()), nil
-	},
-	"json": func(r inspect.Report) ([]byte, error) {
+// formatReport takes the value of --output.
+func formatReport(r inspect.Report, format string) ([]byte, error) {
+	switch {
+	case format == "json":
 		text, err := json.MarshalIndent(r, "", "  ")
 		return append(text, '\n'), err
-	},
-	"yaml": func(r inspect.Report) ([]byte, error) {
+	case format == "yaml":
 		text, err := yaml.Marshal(r)
 		return append([]byte("---\n"), text...), err
-	},
+	case len(r.Fleets) == 0:
+		return nil, nil
+	default:
+		return []byte(r.Table()), nil
+	}
 }
 
 func newStatusCommand() *cobra.Command {
@@ -63,7 +61,7 @@ Pennant's Pods, this shows what the objects' own status holds.`,
 	cmd.Flags().StringVarP(&s.format, "output", "o", "", "json or yaml (default: tables)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if statusFormats[s.format] == nil {
+		if s.format != "" && s.format != "json" && s.format != "yaml" {
 			return fmt.Errorf("--output: %q is neither json nor yaml", s.format)
 		}
 		if err := s.choose(args, allNamespaces); err != nil {
@@ -219,7 +217,7 @@ func (s *statusCommand) missing(report inspect.Report) error {
 
 // print writes a report unless it is the same as the last.
 func (s *statusCommand) print(report inspect.Report) error {
-	text, err := statusFormats[s.format](report)
+	text, err := formatReport(report, s.format)
 	if err != nil || string(text) == s.printed {
 		return err
 	}

@@ -104,6 +104,7 @@ type judge struct {
 func (j *judge) decide(entrants map[fleet.ID]entrant, now time.Time) (moves []move, v verdict) {
 	trials := map[string]int{} // by namespace
 	var queue, last []entrant
+	var unsettled bool
 	for _, e := range entrants {
 		switch {
 		case !e.onTrial && e.ready():
@@ -112,6 +113,7 @@ func (j *judge) decide(entrants map[fleet.ID]entrant, now time.Time) (moves []mo
 			last = append(last, e)
 		case !e.onTrial:
 			// It serves but can be no judge, and new Pods might lack what its old ones have.
+			unsettled = true
 		case e.Default == "" || e.Health == provision.Unwanted || e.Runs == e.Default && e.ready():
 			moves = append(moves, move{e, release})
 			trials[e.id.Namespace]++ // until the label is gone
@@ -137,10 +139,11 @@ func (j *judge) decide(entrants map[fleet.ID]entrant, now time.Time) (moves []mo
 		return moves, v
 	}
 	barred := func(e entrant) bool { return e.resting || e.id.Namespace == j.aside }
-	if queue = slices.DeleteFunc(queue, barred); len(queue)+len(trials) > 0 {
+	if queue = slices.DeleteFunc(queue, barred); unsettled || len(queue)+len(trials) > 0 {
 		return append(moves, j.fill(queue, trials)...), v
 	}
-	// These can show nothing of an image, and have nothing to lose by it.
+	// These can show nothing of an image. They wait even for the unsettled, which
+	// every fleet is for a moment after an upgrade, while its proxies reconnect.
 	for _, e := range slices.DeleteFunc(last, barred) {
 		moves = append(moves, move{e, carry})
 	}

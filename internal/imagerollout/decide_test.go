@@ -102,3 +102,14 @@ func TestANamespaceThatMakesProgressIsNotSetAside(t *testing.T) {
 	j.admitted(fleet.ID{Namespace: "a", Name: "2"})
 	expect(t, j, 2*time.Hour, field(start, "a/2:failed", "b/1"), admit)
 }
+
+func TestAFleetWithNoPodWaitsForThoseWhoseProxiesAreReconnecting(t *testing.T) {
+	entrants := field(start, "a/reconnecting", "b/down")
+	reconnecting, down := entrants[fleet.ID{Namespace: "a", Name: "reconnecting"}], entrants[fleet.ID{Namespace: "b", Name: "down"}]
+	reconnecting.programmed, down.Health = false, provision.Down
+	entrants[reconnecting.id], entrants[down.id] = reconnecting, down
+	expect(t, &judge{batch: 1}, 0, entrants, carry)
+
+	delete(entrants, reconnecting.id)
+	expect(t, &judge{batch: 1}, 0, entrants, carry, "b/down")
+}

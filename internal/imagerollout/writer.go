@@ -129,12 +129,12 @@ func (w *writer) write(ctx context.Context, m move, now time.Time) error {
 	workload := m.Workload.DeepCopyObject().(client.Object)
 	labels, annotations := workload.GetLabels(), map[string]string{}
 	maps.Copy(annotations, workload.GetAnnotations())
-	switch {
-	case m.action == release:
+	switch m.action {
+	case release:
 		delete(labels, provision.TrialLabel)
-	case m.action == fail:
+	case fail:
 		labels[provision.TrialLabel] = failedMark
-	default:
+	case admit, redirect, carry:
 		annotations[provision.DefaultImageAnnotation], annotations[provision.PreviousImageAnnotation] = m.Default, m.Runs
 		// A fleet that has failed stays so marked, and is thus mended before another moves.
 		if m.action != carry && m.mark != failedMark {

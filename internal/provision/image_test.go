@@ -46,10 +46,12 @@ func TestADefaultImageRollsInBatches(t *testing.T) {
 	e.answer("b", "")
 	e.awaitImages("a=2 b=2 c=2/OnTrial d=2/OnTrial down=1/Waiting new=2 pinned=own unready=1/Waiting zero=1/Waiting")
 	e.finish("c", "d")
-	e.awaitImages("a=2 b=2 c=2 d=2 down=2 new=2 pinned=own unready=1/Waiting zero=2")
+	e.awaitImages("a=2 b=2 c=2 d=2 down=1/Waiting new=2 pinned=own unready=1/Waiting zero=1/Waiting")
 	e.answer("unready", "")
 	e.ask("pinned", workload(1))
-	e.awaitImages("a=2 b=2 c=2 d=2 down=2 new=2 pinned=2 unready=2/OnTrial zero=2")
+	e.awaitImages("a=2 b=2 c=2 d=2 down=1/Waiting new=2 pinned=2 unready=2/OnTrial zero=1/Waiting")
+	e.finish("unready")
+	e.awaitImages("a=2 b=2 c=2 d=2 down=2 new=2 pinned=2 unready=2 zero=2")
 }
 
 func TestAFailureStopsTheRollout(t *testing.T) {
