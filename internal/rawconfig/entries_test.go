@@ -92,6 +92,7 @@ func TestSecretResource(t *testing.T) {
 		{TLSCertificate, tls(certificate, key), string(certificate) + string(key)},
 		{ValidationContext, tls(certificate, key), string(certificate)},
 		{ValidationContext, tls(slices.Concat(key, certificate, key), key), string(certificate)},
+		{ValidationContext, tls(slices.Concat(certificate, []byte("\uFEFF"), certificate), key), string(certificate) + string(certificate)},
 		{Generic, opaque, "hush"},
 		{TLSCertificate, opaque, `f: Secret "s": has type "Opaque", not "kubernetes.io/tls"`},
 		{TLSCertificate, tls(certificate, nil), `f: Secret "s": key "tls.key" is missing or empty`},

@@ -1,6 +1,7 @@
 package rawconfig
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/x509"
 	"encoding/asn1"
@@ -131,6 +132,8 @@ var pemStart = regexp.MustCompile(`(?m)^-----BEGIN `)
 // as Envoy then loads none, but looks only at their outer form: old roots break
 // rules that Go enforces and Envoy does not.
 func cleanBundle(bundle []byte) (public []byte, _ error) {
+	// Files that were joined may each have had a mark, which hides the block after it.
+	bundle = bytes.ReplaceAll(bundle, []byte("\uFEFF"), nil)
 	if !x509.NewCertPool().AppendCertsFromPEM(bundle) {
 		return nil, errors.New("holds no PEM certificate")
 	}
