@@ -57,10 +57,12 @@ e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own
 bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)
 	$(WITH_TOOLS) $(GO_TEST) -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
 
+# The linter's cache holds absolute paths under keys of content alone. Shared with another
+# checkout, it reports findings in files that are not there.
 lint: have-go ## Run go vet and golangci-lint, on tests too (PACKAGES)
 	go vet -tags e2e $(PACKAGES)
 	@hack/tools.sh lint
-	.tools/bin/golangci-lint run $(PACKAGES)
+	GOLANGCI_LINT_CACHE="$$PWD/.tools/lint-cache" .tools/bin/golangci-lint run $(PACKAGES)
 
 generate: have-go ## Regenerate deep copies, CRDs and the rest
 	hack/generate.sh
