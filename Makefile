@@ -3,6 +3,7 @@ PACKAGES ?= ./...
 TESTFLAGS ?=
 BENCHFLAGS ?=
 REPORTFLAGS ?=
+FAULTS ?= .
 
 CONTAINER_TOOL ?= docker
 IMAGE ?= localhost/pennant:dev
@@ -18,7 +19,7 @@ export CGO_ENABLED := 0
 GO_TEST := go test -vet off -count 1
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-go-install e2e e2e-images e2e-node bench lint generate check-generated tools helm node-tools have-go
+.PHONY: help dev build image test test-faults test-go-install e2e e2e-images e2e-node bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +38,10 @@ image: ## Build the image (IMAGE, CONTAINER_TOOL)
 # Go's cache of results cannot see those programs change.
 test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
 	$(WITH_TOOLS) CGO_ENABLED=1 $(GO_TEST) -race -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
+
+# Each test has an API server of its own, and mostly waits.
+test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)
+	$(WITH_TOOLS) $(GO_TEST) -tags e2e -v -parallel 3 -timeout 30m -run '$(value FAULTS)' $(TESTFLAGS) ./test/faults
 
 test-go-install: have-go ## Test go install of the module, as a proxy would serve it
 	$(GO_TEST) -tags e2e ./test/module

@@ -21,6 +21,7 @@ import (
 	"github.com/pennant/pennant/internal/imagerollout"
 	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/version"
 )
 
@@ -51,6 +52,7 @@ func newServeCommand() *cobra.Command {
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
 	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
+	flags.DurationVar(&config.LeaseDuration, "lease-duration", replica.DefaultLeaseDuration, "how long after a leader's last renewal another replica takes over")
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
 	flags.IntVar(&config.ImageRolloutBatch, "image-rollout-batch", imagerollout.DefaultBatch, "how many fleets roll to a new default Envoy image at once")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
@@ -64,6 +66,9 @@ func newServeCommand() *cobra.Command {
 		}
 		if config.ImageRolloutBatch < 1 {
 			return fmt.Errorf("--image-rollout-batch %d: must be at least 1", config.ImageRolloutBatch)
+		}
+		if err := replica.CheckLeaseDuration(config.LeaseDuration); err != nil {
+			return fmt.Errorf("--lease-duration: %w", err)
 		}
 		if config.FrontEnds, err = chosen(); err != nil {
 			return err

@@ -40,6 +40,8 @@ type Config struct {
 	Namespace   string
 	LeaderElect bool
 	Insecure    bool // plain-text xDS, and so no relays and no reports from followers
+	// LeaseDuration is how long a silent leader keeps the lease. Zero is the default.
+	LeaseDuration time.Duration
 	// PeerAddress is where the other replicas reach this one's xDS port.
 	PeerAddress string
 	// RemovalGrace is how long proxies keep a removed cluster. Zero is the server's default.
@@ -104,7 +106,7 @@ func New(config Config) (*Replica, error) {
 		func(_ frontend.Name, secret *corev1.Secret, _ bool) { r.authority.Observe(secret) })
 
 	if config.LeaderElect {
-		r.election = replica.NewElection(r.clientset.CoordinationV1(), config.Namespace, config.PeerAddress)
+		r.election = replica.NewElection(r.clientset.CoordinationV1(), config.Namespace, config.PeerAddress, config.LeaseDuration)
 	}
 	r.reporter, r.register = peer.NewReporter(), peer.NewRegister(r.pipeline.Proxies.Hear)
 	r.Inspection = inspect.NewService(r.ready)

@@ -58,10 +58,13 @@ type Cluster struct {
 	// Kubeconfig is the absolute path of a file with the same credentials.
 	Kubeconfig string
 
+	options   Options
 	dir       *dataDir
 	port      *process.Port
 	etcd      *process.Process
 	apiServer *process.Process
+	// excuse keeps the exit of the API server from ending the cluster.
+	excuse context.CancelFunc
 
 	// running ends with the first child's exit as its cause, or with errStopped.
 	running context.Context
@@ -78,7 +81,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{Kubeconfig: dir.kubeconfig, dir: dir}
+	c := &Cluster{Kubeconfig: dir.kubeconfig, options: options, dir: dir}
 	c.running, c.end = context.WithCancelCause(context.Background())
 	if err := c.start(ctx, options); err != nil {
 		c.Stop()
@@ -98,16 +101,34 @@ func (c *Cluster) start(ctx context.Context, options Options) (err error) {
 	for _, url := range []string{etcdClientURL, etcdPeerURL} {
 		_ = os.Remove(c.dir.path(strings.TrimPrefix(url, "unix://")))
 	}
-	if c.etcd, err = c.startChild("etcd", etcdArgs(options)); err != nil {
+	if c.etcd, err = c.startChild(c.running, "etcd", etcdArgs(options)); err != nil {
 		return err
 	}
-	if c.apiServer, err = c.startChild("kube-apiserver", apiServerArgs(options, c.port.Number)); err != nil {
-		return err
-	}
-	if err := c.awaitReady(ctx); err != nil || options.WithoutCRDs {
+	if err := c.RestartAPIServer(ctx); err != nil || options.WithoutCRDs {
 		return err
 	}
 	return c.ApplyCRDs(ctx)
+}
+
+// KillAPIServer ends kube-apiserver alone, which does not count as a child's death.
+func (c *Cluster) KillAPIServer() {
+	c.excuse()
+	c.apiServer.Kill()
+}
+
+// RestartAPIServer starts kube-apiserver, which must not be running, and waits until it is ready.
+func (c *Cluster) RestartAPIServer(ctx context.Context) (err error) {
+	var needed context.Context
+	needed, c.excuse = context.WithCancel(c.running)
+	if c.apiServer, err = c.startChild(needed, "kube-apiserver", apiServerArgs(c.options, c.port.Number)); err != nil {
+		return err
+	}
+	return c.awaitReady(ctx)
+}
+
+// EtcdSocket returns the path at which etcd serves its clients.
+func (c *Cluster) EtcdSocket() string {
+	return c.dir.path(strings.TrimPrefix(etcdClientURL, "unix://"))
 }
 
 // Done is closed when a child has died or Stop was called.
@@ -140,7 +161,8 @@ func (c *Cluster) Stop() {
 	})
 }
 
-func (c *Cluster) startChild(name string, args []string) (*process.Process, error) {
+// startChild starts a child whose exit, while it is needed, ends the cluster.
+func (c *Cluster) startChild(needed context.Context, name string, args []string) (*process.Process, error) {
 	child, err := process.Start(process.Command{
 		Path: name,
 		Args: args,
@@ -156,7 +178,9 @@ func (c *Cluster) startChild(name string, args []string) (*process.Process, erro
 	}
 	go func() {
 		<-child.Done()
-		c.end(child.Err())
+		if needed.Err() == nil {
+			c.end(child.Err())
+		}
 	}()
 	return child, nil
 }

@@ -4,6 +4,7 @@
 package replica
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -23,12 +24,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-const (
-	leaseName     = "pennant"
-	leaseDuration = 15 * time.Second
-	renewDeadline = 10 * time.Second
-	retryPeriod   = 2 * time.Second
-)
+const leaseName = "pennant"
 
 // Term is what a writer works with while its replica leads.
 type Term struct {
@@ -59,6 +55,7 @@ func Lead(ctx context.Context, term Term, writers []Writer) {
 type Election struct {
 	leases    coordinationclient.LeasesGetter
 	namespace string
+	timing    timing
 	// identity is what the lease names as its holder: HOST_RANDOM@ADDRESS.
 	identity string
 	answered chan struct{} // has room for one signal
@@ -68,9 +65,13 @@ type Election struct {
 var ErrNoAddress = errors.New("the leader has no --peer-address, so status leaves out this replica's proxies")
 
 // NewElection prepares a replica that the others reach at an address, which may be empty.
-func NewElection(leases coordinationclient.LeasesGetter, namespace, address string) *Election {
+// A duration of zero is the default.
+func NewElection(leases coordinationclient.LeasesGetter, namespace, address string, leaseDuration time.Duration) *Election {
 	host, _ := os.Hostname() // only makes the lease easier to read
-	return &Election{leases, namespace, host + "_" + rand.Text() + "@" + address, make(chan struct{}, 1)}
+	return &Election{
+		leases: leases, namespace: namespace, timing: timingOf(cmp.Or(leaseDuration, DefaultLeaseDuration)),
+		identity: host + "_" + rand.Text() + "@" + address, answered: make(chan struct{}, 1),
+	}
 }
 
 // Campaign stands for election until ctx ends, and leads whenever it wins.
@@ -88,7 +89,7 @@ func (e *Election) Campaign(ctx context.Context, term Term, writers []Writer) er
 		LockConfig: resourcelock.ResourceLockConfig{Identity: e.identity},
 	}}
 	for ctx.Err() == nil {
-		if err := standOnce(ctx, lock, term, writers); err != nil {
+		if err := e.standOnce(ctx, lock, term, writers); err != nil {
 			return err
 		}
 	}
@@ -97,7 +98,7 @@ func (e *Election) Campaign(ctx context.Context, term Term, writers []Writer) er
 
 // Leader returns the address of the other replica that holds the lease.
 func (e *Election) Leader(ctx context.Context) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, renewDeadline)
+	ctx, cancel := context.WithTimeout(ctx, e.timing.renewDeadline)
 	defer cancel()
 	holder, err := e.holder(ctx)
 	if err != nil {
@@ -121,10 +122,10 @@ func (e *Election) holder(ctx context.Context) (string, error) {
 }
 
 // standOnce returns after one term, or when ctx ends.
-func standOnce(ctx context.Context, lock *observedLock, term Term, writers []Writer) error {
+func (e *Election) standOnce(ctx context.Context, lock *observedLock, term Term, writers []Writer) error {
 	won := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
-		Lock: lock, LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
+		Lock: lock, LeaseDuration: e.timing.lease, RenewDeadline: e.timing.renewDeadline, RetryPeriod: e.timing.retry,
 		ReleaseOnCancel: true,
 		Callbacks: leaderelection.LeaderCallbacks{
 			OnStartedLeading: func(leading context.Context) { won <- leading },

@@ -78,7 +78,7 @@ func keepCalling(x *tenant, edges []*edge) (stop func()) {
 		for _, url := range []string{"http://load.test", "https://load.test"} {
 			for _, keep := range []bool{false, true} {
 				callers.Go(func() {
-					sent, err := post(ctx, e.Client, url, keep)
+					sent, err := e.KeepPosting(ctx, url, keep, 2*time.Millisecond) // leaves the other cases some of the machine
 					if total.Add(sent); err != nil || sent < rounds {
 						x.Errorf("%s by %s, keeping the connection %t: after %d requests: %v", url, e.contour.Name, keep, sent, err)
 					}
@@ -91,31 +91,4 @@ func keepCalling(x *tenant, edges []*edge) (stop func()) {
 		callers.Wait()
 		x.Logf("%d requests", total.Load())
 	}
-}
-
-// post never tries again, as an HTTP client would.
-func post(ctx context.Context, client webtest.Client, url string, keep bool) (sent int64, err error) {
-	var conn *webtest.Conn
-	for ; ctx.Err() == nil; sent++ {
-		if conn == nil {
-			if conn, err = client.Dial(url); err != nil {
-				return sent, err
-			}
-		}
-		answer := conn.Send("POST / HTTP/1.1\r\nHost: load.test\r\nContent-Length: 5\r\n\r\norder")
-		if answer.Status != 200 || answer.Seen.Body != "order" {
-			err = fmt.Errorf("%s %q: %w", answer.Outcome(), answer.Body, answer.Err)
-		}
-		if !keep || answer.Last || err != nil {
-			_, conn = conn.Close(), nil
-		}
-		if err != nil {
-			return sent, err
-		}
-		time.Sleep(2 * time.Millisecond) // leaves the other cases some of the machine
-	}
-	if conn != nil {
-		_ = conn.Close()
-	}
-	return sent, nil
 }

@@ -36,7 +36,7 @@ func (c *candidate) RoundTrip(r *http.Request) (*http.Response, error) {
 func stand(t *testing.T) *candidate {
 	c, config := &candidate{}, rest.CopyConfig(testenv.Shared(t).Config)
 	config.Wrap(func(link http.RoundTripper) http.RoundTripper { c.RoundTripper = link; return c })
-	election := replica.NewElection(kubernetes.NewForConfigOrDie(config).CoordinationV1(), namespace, "")
+	election := replica.NewElection(kubernetes.NewForConfigOrDie(config).CoordinationV1(), namespace, "", replica.DefaultLeaseDuration)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { election.WatchContact(ctx, 5*time.Second, c.knowsIt.Store) })

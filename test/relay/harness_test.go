@@ -11,7 +11,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -104,28 +103,6 @@ func listen(t *testing.T) (l net.Listener, port int) {
 	must(t, err)
 	t.Cleanup(func() { _ = l.Close() })
 	return l, l.Addr().(*net.TCPAddr).Port
-}
-
-// service passes each connection to the first of the processes that is ready.
-func service(t *testing.T, targets func() []*testenv.Replica) (address string) {
-	l, _ := listen(t)
-	go func() {
-		for in, err := l.Accept(); err == nil; in, err = l.Accept() {
-			go func() {
-				defer func() { _ = in.Close() }()
-				all := targets()
-				i := slices.IndexFunc(all, func(r *testenv.Replica) bool { return r.Probe("/readyz") == nil })
-				if i < 0 {
-					return
-				}
-				if out, err := net.Dial("tcp", all[i].XDS); err == nil {
-					go func() { _, _ = io.Copy(out, in); _ = out.Close() }()
-					_, _ = io.Copy(in, out)
-				}
-			}()
-		}
-	}()
-	return l.Addr().String()
 }
 
 func (w *world) applyPorts(t *testing.T, http, balancing int) {

@@ -58,14 +58,14 @@ func newWorld(t *testing.T) *world {
 	w.replicas = [2]*testenv.Replica{w.NewReplica(t, "--leader-elect"), w.NewReplica(t, "--leader-elect")}
 	// As the chart writes it, whatever the family of the Pod's address.
 	w.replicas[0].Args = append(w.replicas[0].Args, "--peer-address", "["+strings.Replace(w.replicas[0].XDS, ":", "]:", 1))
-	w.central = service(t, func() []*testenv.Replica {
+	w.central = testenv.Service(t, func() []*testenv.Replica {
 		if !w.reachable.Load() {
 			return nil
 		}
 		return []*testenv.Replica{w.replicas[1], w.replicas[0]}
 	})
 	w.relays = [2]*testenv.Replica{testenv.NewRelay(t, w.central, w.credentials), testenv.NewRelay(t, w.central, w.credentials)}
-	w.relayed = service(t, func() []*testenv.Replica { return w.relays[:] })
+	w.relayed = testenv.Service(t, func() []*testenv.Replica { return w.relays[:] })
 
 	w.replicas[0].Launch()
 	w.moveBackend(t, "first")
@@ -244,9 +244,10 @@ func TestBadFlagsAreNamed(t *testing.T) {
 	t.Parallel()
 	for want, args := range map[string][]string{
 		`required flag(s) "credentials", "upstream"`: {"relay"},
-		"--upstream: ":     {"relay", "--upstream", "127.0.0.1", "--credentials", t.TempDir()},
-		"--credentials: ":  {"relay", "--upstream", testenv.Loopback(testenv.FreePort(t)), "--credentials", t.TempDir()},
-		"--peer-address: ": {"serve", "--kubeconfig", testenv.Shared(t).Kubeconfig, "--peer-address", "[]:18000"},
+		"--upstream: ":       {"relay", "--upstream", "127.0.0.1", "--credentials", t.TempDir()},
+		"--credentials: ":    {"relay", "--upstream", testenv.Loopback(testenv.FreePort(t)), "--credentials", t.TempDir()},
+		"--lease-duration: ": {"serve", "--kubeconfig", testenv.Shared(t).Kubeconfig, "--lease-duration", "2s"},
+		"--peer-address: ":   {"serve", "--kubeconfig", testenv.Shared(t).Kubeconfig, "--peer-address", "[]:18000"},
 	} {
 		if output, err := exec.Command(testenv.Pennant(t), args...).CombinedOutput(); err == nil || !strings.Contains(string(output), want) {
 			t.Errorf("pennant %q gave %v and %q, want %q", args, err, output, want)

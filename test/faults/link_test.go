@@ -1,0 +1,86 @@
+//go:build e2e
+
+package faults_test
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/pennant/pennant/test/testenv"
+)
+
+// link is the way from one replica to the API server.
+type link struct {
+	t          *testing.T
+	address    string
+	kubeconfig string
+	api        http.Handler
+	server     *httptest.Server
+	meddler    atomic.Pointer[meddler]
+}
+
+// meddler handles a call in the link's stead. It may delay, alter or answer it, or pass it to api.
+type meddler func(w http.ResponseWriter, r *http.Request, api http.Handler)
+
+var quiet = log.New(io.Discard, "", 0)
+
+// newLink passes on the credentials of a kubeconfig, and adds none.
+func newLink(t *testing.T, api *testenv.APIServer, kubeconfig string) *link {
+	target, err := url.Parse(api.Config.Host)
+	must(t, err)
+	transport, err := rest.TransportFor(rest.AnonymousClientConfig(api.Config))
+	must(t, err)
+	l := &link{t: t, address: testenv.Loopback(testenv.FreePort(t)), kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	l.api = &httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: transport, FlushInterval: -1, ErrorLog: quiet,
+	}
+	l.restore()
+	t.Cleanup(l.cut)
+
+	config, err := clientcmd.LoadFromFile(kubeconfig)
+	must(t, err)
+	for _, cluster := range config.Clusters {
+		cluster.Server, cluster.CertificateAuthorityData = "https://"+l.address, asPEM(l.server.Certificate())
+	}
+	must(t, clientcmd.WriteToFile(*config, l.kubeconfig))
+	return l
+}
+
+func asPEM(certificate *x509.Certificate) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Raw})
+}
+
+func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if m := l.meddler.Load(); m != nil && *m != nil {
+		(*m)(w, r, l.api)
+	} else {
+		l.api.ServeHTTP(w, r)
+	}
+}
+
+// meddle gives each later call to m. With nil, they pass untouched again.
+func (l *link) meddle(m meddler) { l.meddler.Store(&m) }
+
+// cut ends every call, and refuses connections until restore.
+func (l *link) cut() { _ = l.server.Config.Close() }
+
+func (l *link) restore() {
+	listener, err := net.Listen("tcp", l.address)
+	must(l.t, err)
+	l.server = &httptest.Server{Listener: listener, EnableHTTP2: true, TLS: &tls.Config{}, Config: &http.Server{Handler: l, ErrorLog: quiet}}
+	l.server.StartTLS()
+}
