@@ -31,6 +31,7 @@ func reportGroups(
 		Status: func(g *epicv1.LBServiceGroup) *epicv1.LBServiceGroupStatus { return &g.Status },
 		Common: func(s *epicv1.LBServiceGroupStatus) *pennantv1.Status { return &s.Status },
 		Ledger: ledger, Versions: versionsOf, SetVersions: setVersions,
+		Members: status.Members{Kinds: []source.Object{&epicv1.LoadBalancer{}, &epicv1.GWProxy{}}, Label: epicv1.GroupLabel},
 	}, func(r *graph.Reader, g *epicv1.LBServiceGroup) epicv1.LBServiceGroupStatus {
 		var members []summary
 		for _, m := range byGroup.List(r, source.NameOf(g), byName) {

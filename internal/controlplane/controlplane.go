@@ -84,6 +84,7 @@ func New(config Config) (*Replica, error) {
 	// Each writer has a fixed number of workers, and the API server has its own fair queues.
 	restConfig := rest.CopyConfig(config.REST)
 	restConfig.QPS, restConfig.UserAgent = -1, "pennant/"+version.Get()
+	restConfig.Wrap(replica.Fence)
 
 	r := &Replica{config: config, authority: pki.NewAuthority(config.Namespace, config.Log), ready: make(chan struct{})}
 	if r.client, err = client.NewWithWatch(restConfig, client.Options{Scheme: scheme}); err != nil {

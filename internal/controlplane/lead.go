@@ -69,6 +69,8 @@ func (r *Replica) lead(ctx context.Context, term replica.Term) {
 		}
 	})
 	running.Go(func() { r.register.Run(ctx) })
+	// After an outage the lease comes back sooner than the watches do.
+	r.Sources.AwaitCurrent(ctx)
 	// Stored status cannot tell of a proxy that came while there was no leader,
 	// and whose rejection would keep a configuration from passing for good.
 	if r.election != nil && !pause(ctx, peer.RollCall) {

@@ -32,6 +32,8 @@ type Graph struct {
 	workers sync.WaitGroup
 	whole   chan struct{}
 
+	together sync.Mutex // held while changes arrive that one pass must take
+
 	mu    sync.Mutex
 	inbox []func()
 	wake  chan struct{}
@@ -81,10 +83,12 @@ func (g *Graph) await(ctx context.Context) bool {
 }
 
 func (g *Graph) pass(ctx context.Context) {
+	g.together.Lock()
 	g.mu.Lock()
 	changes := g.inbox
 	g.inbox = nil
 	g.mu.Unlock()
+	g.together.Unlock()
 
 	for _, change := range changes {
 		change()
@@ -96,6 +100,13 @@ func (g *Graph) pass(ctx context.Context) {
 		sweep()
 	}
 	g.sweeps = g.sweeps[:0]
+}
+
+// Together has one pass take all that change does to the inputs.
+func (g *Graph) Together(change func()) {
+	g.together.Lock()
+	defer g.together.Unlock()
+	change()
 }
 
 // post has change run at the start of the next pass.

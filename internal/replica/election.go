@@ -28,7 +28,7 @@ const leaseName = "pennant"
 
 // Term is what a writer works with while its replica leads.
 type Term struct {
-	Client client.Client // uncached
+	Client client.Client // uncached, and behind [Fence]
 	Log    *slog.Logger
 	// Warn records a Warning Event on an object.
 	Warn func(object *corev1.ObjectReference, reason, message string)
@@ -83,13 +83,8 @@ func (e *Election) Campaign(ctx context.Context, term Term, writers []Writer) er
 		}
 		return err
 	}
-	lock := &observedLock{answered: e.answered, Interface: &resourcelock.LeaseLock{
-		LeaseMeta:  metav1.ObjectMeta{Namespace: e.namespace, Name: leaseName},
-		Client:     e.leases,
-		LockConfig: resourcelock.ResourceLockConfig{Identity: e.identity},
-	}}
 	for ctx.Err() == nil {
-		if err := e.standOnce(ctx, lock, term, writers); err != nil {
+		if err := e.standOnce(ctx, term, writers); err != nil {
 			return err
 		}
 	}
@@ -122,7 +117,15 @@ func (e *Election) holder(ctx context.Context) (string, error) {
 }
 
 // standOnce returns after one term, or when ctx ends.
-func (e *Election) standOnce(ctx context.Context, lock *observedLock, term Term, writers []Writer) error {
+func (e *Election) standOnce(ctx context.Context, term Term, writers []Writer) error {
+	lock := &observedLock{
+		timeout: e.timing.renewDeadline / 2, answered: e.answered, tenure: &tenure{length: e.timing.renewDeadline},
+		Interface: &resourcelock.LeaseLock{
+			LeaseMeta:  metav1.ObjectMeta{Namespace: e.namespace, Name: leaseName},
+			Client:     e.leases,
+			LockConfig: resourcelock.ResourceLockConfig{Identity: e.identity},
+		},
+	}
 	won := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
 		Lock: lock, LeaseDuration: e.timing.lease, RenewDeadline: e.timing.renewDeadline, RetryPeriod: e.timing.retry,
@@ -145,10 +148,10 @@ func (e *Election) standOnce(ctx context.Context, lock *observedLock, term Term,
 	select {
 	case <-ctx.Done():
 	case leading := <-won:
-		leading, end := context.WithCancel(leading)
+		leading, end := lock.tenure.bound(leading)
 		defer end()
 		defer context.AfterFunc(ctx, end)()
-		term.Seized = lock.heldByOther.Swap(false)
+		term.Seized = lock.seized
 		term.Log.Info("leading")
 		Lead(leading, term, writers)
 		term.Log.Info("no longer leading")

@@ -30,10 +30,11 @@ func (f Filter) admits(object Object) bool {
 
 // Set is the inputs of one graph.
 type Set struct {
-	graph  *graph.Graph
-	client client.WithWatch
-	feeds  []*feed
-	owned  []reflect.Type // watched only under Pennant's own CRDs
+	graph   *graph.Graph
+	client  client.WithWatch
+	feeds   []*feed
+	catchUp *catchUp
+	owned   []reflect.Type // watched only under Pennant's own CRDs
 
 	fetched []*graph.Collection[types.NamespacedName, *corev1.Secret]
 	atHand  map[types.NamespacedName]*corev1.Secret // in a fork, those that need no fetch
@@ -56,7 +57,7 @@ type feed struct {
 // NewSet returns inputs that [Set.Watch] fills through c. With a nil c, they
 // hold only what [Set.Put] gives them.
 func NewSet(g *graph.Graph, c client.WithWatch) *Set {
-	return &Set{graph: g, client: c}
+	return &Set{graph: g, client: c, catchUp: &catchUp{graph: g, behind: map[*watcher]bool{}}}
 }
 
 // Objects returns the objects of the example's kind. Callers that ask for the

@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"reflect"
 	"slices"
@@ -51,7 +52,8 @@ func (s *Set) Watch(ctx context.Context, log *slog.Logger, synced func()) error 
 		listed := make(chan struct{})
 		watchers[i] = &watcher{
 			feed: f, client: s.client, kind: kind, log: log.With("kind", kind.Kind),
-			owned:  slices.Contains(s.owned, reflect.TypeOf(f.example)),
+			owned:   slices.Contains(s.owned, reflect.TypeOf(f.example)),
+			catchUp: s.catchUp, stopped: ctx.Done(),
 			listed: listed, markListed: sync.OnceFunc(func() { close(listed) }),
 		}
 	}
@@ -81,6 +83,8 @@ type watcher struct {
 	log        *slog.Logger
 	listed     <-chan struct{}
 	markListed func()
+	catchUp    *catchUp
+	stopped    <-chan struct{}
 }
 
 func (w *watcher) run(ctx context.Context) {
@@ -168,7 +172,29 @@ func (w *watcher) watch(ctx context.Context, raw metav1.ListOptions) (watch.Inte
 	if err != nil {
 		return nil, err
 	}
-	return w.client.Watch(ctx, list, w.options(raw)...)
+	stream, err := w.client.Watch(ctx, list, w.options(raw)...)
+	switch listing := raw.SendInitialEvents != nil; {
+	case err != nil && listing:
+		return nil, err
+	case err != nil:
+		w.catchUp.fallBehind(w)
+		// With the cause hidden, the reflector lists again. A watch that resumes does not say when it has caught up.
+		return nil, fmt.Errorf("cannot resume the watch: %s", err.Error())
+	case !listing:
+		w.catchUp.resume(w)
+	}
+	return followed{stream, w}, nil
+}
+
+// followed is a watch whose end is noted.
+type followed struct {
+	watch.Interface
+	by *watcher
+}
+
+func (f followed) Stop() {
+	f.by.catchUp.fallBehind(f.by)
+	f.Interface.Stop()
 }
 
 func (w *watcher) newList() (client.ObjectList, error) {
@@ -214,11 +240,17 @@ func (w *watcher) Replace(items []any, _ string) error {
 	for i, item := range items {
 		objects[i] = item.(Object) // trimmed as it arrived
 	}
-	w.replace(objects)
-	for _, notify := range w.onList {
-		notify()
+	deliver := func() {
+		w.replace(objects)
+		for _, notify := range w.onList {
+			notify()
+		}
+		w.markListed()
 	}
-	w.markListed()
+	select {
+	case <-w.catchUp.join(w, deliver): // the events that follow the list must not overtake it
+	case <-w.stopped:
+	}
 	return nil
 }
 

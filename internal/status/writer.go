@@ -24,7 +24,13 @@ import (
 	"github.com/pennant/pennant/internal/source"
 )
 
-const workers = 8
+const (
+	workers = 8
+	// A write that hangs is given up after this time, which doubles with each in a row, in case the API server is only slow.
+	patience = 5 * time.Second
+	// unseenRecheck is the wait for what no watch may report: that a member which it never showed has gone.
+	unseenRecheck = 5 * time.Second
+)
 
 // Shape says where a kind T keeps its status S.
 type Shape[T client.Object, S any] struct {
@@ -35,6 +41,8 @@ type Shape[T client.Object, S any] struct {
 	Ledger      *Ledger
 	Versions    func(*S) map[string]Version
 	SetVersions func(*S, map[string]Version)
+	// Members is set by a kind that stores the counters of other objects.
+	Members Members
 	// OwnVersions keeps the counters while their fleets are away, since they are the object's own.
 	OwnVersions bool
 	// Churns says that the spec changes with every backend. A new generation alone then costs no write.
@@ -104,6 +112,8 @@ type history[T client.Object] struct {
 	latest    *T   // what the API server last answered; the watch may lag behind it
 	uid       types.UID
 	counters  map[string]entry
+	hangs     int  // attempts in a row that ran out of time
+	unseen    bool // a counter is stored whose member exists, and is unknown to the ledger
 }
 
 // Write is a [replica.Writer].
@@ -119,7 +129,7 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 		}
 		var err error
 		if present {
-			err = client.IgnoreNotFound(w.reconcile(ctx, term, report, &h))
+			err = client.IgnoreNotFound(w.attempt(ctx, term, report, &h))
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -129,8 +139,21 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 		if apierrors.IsConflict(err) {
 			return max(h.wait(time.Now(), true), time.Millisecond), nil // routine: someone edited the spec
 		}
+		if present && h.unseen {
+			return unseenRecheck, err
+		}
 		return 0, err
 	})
+}
+
+func (w *Writer[T, S]) attempt(ctx context.Context, term replica.Term, report Report[T, S], h *history[T]) error {
+	ctx, cancel := context.WithTimeout(ctx, patience<<min(h.hangs, 3))
+	defer cancel()
+	err := w.reconcile(ctx, term, report, h)
+	if h.hangs++; ctx.Err() == nil {
+		h.hangs = 0
+	}
+	return err
 }
 
 func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report Report[T, S], h *history[T]) error {
@@ -143,7 +166,10 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 	}
 	stored := w.shape.Status(base)
 	want := w.stamp(report, stored)
-	counters, inherited := w.count(base, want, h)
+	counters, inherited, err := w.count(ctx, term.Client, base, want, h)
+	if err != nil {
+		return err
+	}
 	if equality.Semantic.DeepEqual(want, stored) {
 		h.counters = counters
 		return nil
@@ -188,24 +214,39 @@ func (h *history[T]) base(ctx context.Context, term replica.Term, watched T) (T,
 }
 
 // count puts the counters that follow base's into want.
-func (w *Writer[T, S]) count(base T, want *S, h *history[T]) (counters map[string]entry, inherited bool) {
+func (w *Writer[T, S]) count(ctx context.Context, c client.Client, base T, want *S, h *history[T]) (counters map[string]entry, inherited bool, err error) {
 	if w.shape.Ledger == nil {
-		return nil, false
+		return nil, false, nil
 	}
 	if h.uid != base.GetUID() {
 		h.uid, h.counters = base.GetUID(), nil
 	}
 	tallies := w.shape.Ledger.read(client.ObjectKeyFromObject(base))
-	counters, inherited = advance(tallies, w.shape.Versions(w.shape.Status(base)), h.counters)
+	stored := w.shape.Versions(w.shape.Status(base))
+	counters, inherited = advance(tallies, stored, h.counters)
 	versions := make(map[string]Version, len(counters))
 	if w.shape.OwnVersions {
-		maps.Copy(versions, w.shape.Versions(w.shape.Status(base)))
+		maps.Copy(versions, stored)
+	} else {
+		unknown := map[string]Version{}
+		for key, version := range stored {
+			_, counted := counters[key]
+			if _, seenToLeave := h.counters[key]; !counted && !seenToLeave {
+				unknown[key] = version
+			}
+		}
+		unseen, err := w.shape.Members.existing(ctx, c, base, unknown)
+		if err != nil {
+			return nil, false, err
+		}
+		maps.Copy(versions, unseen)
+		h.unseen = len(unseen) > 0
 	}
 	for key, e := range counters {
 		versions[key] = e.Version
 	}
 	w.shape.SetVersions(want, versions)
-	return counters, inherited
+	return counters, inherited, nil
 }
 
 // store replaces the status, provided that the object is still base.

@@ -13,7 +13,10 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -31,6 +34,7 @@ type link struct {
 	api        http.Handler
 	server     *httptest.Server
 	meddler    atomic.Pointer[meddler]
+	stalled    atomic.Pointer[stall]
 }
 
 // meddler handles a call in the link's stead. It may delay, alter or answer it, or pass it to api.
@@ -65,6 +69,7 @@ func asPEM(certificate *x509.Certificate) []byte {
 }
 
 func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w = stallable{w, l, r}
 	if m := l.meddler.Load(); m != nil && *m != nil {
 		(*m)(w, r, l.api)
 	} else {
@@ -84,3 +89,37 @@ func (l *link) restore() {
 	l.server = &httptest.Server{Listener: listener, EnableHTTP2: true, TLS: &tls.Config{}, Config: &http.Server{Handler: l, ErrorLog: quiet}}
 	l.server.StartTLS()
 }
+
+// stall holds back the answers to lists and watches of some resources across all
+// namespaces, those of open watches too, until release.
+func (l *link) stall(resources ...string) (release func()) {
+	s := &stall{resources, make(chan struct{})}
+	l.stalled.Store(s)
+	return func() { close(s.released) }
+}
+
+type stall struct {
+	resources []string
+	released  chan struct{}
+}
+
+// stallable is the answer to one call.
+type stallable struct {
+	http.ResponseWriter
+	link *link
+	call *http.Request
+}
+
+func (a stallable) Write(p []byte) (int, error) {
+	resource, namespaced := path.Base(a.call.URL.Path), strings.Contains(a.call.URL.Path, "/namespaces/")
+	if s := a.link.stalled.Load(); s != nil && !namespaced && slices.Contains(s.resources, resource) {
+		select {
+		case <-s.released:
+		case <-a.call.Context().Done():
+		}
+	}
+	return a.ResponseWriter.Write(p)
+}
+
+// Unwrap lets the proxy flush each event of a watch.
+func (a stallable) Unwrap() http.ResponseWriter { return a.ResponseWriter }
