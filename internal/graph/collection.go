@@ -59,7 +59,19 @@ func (c *Collection[K, V]) Need(r *Reader, key K) V {
 // waiting. It may repeat a value. It must be quick, and must not read the graph.
 func Watch[K comparable, V any](c *Collection[K, V], fn func(key K, value V, present bool)) {
 	changed := c.follow()
+	var held worklist[K] // not slots, which last only for the pass
 	c.graph.stages = append(c.graph.stages, func(context.Context) {
+		if c.graph.hush != nil {
+			for s := range changed.take {
+				held.add(s.key)
+			}
+			return
+		}
+		for _, key := range held.take() {
+			if e := c.peek(key); !e.waiting {
+				fn(key, e.value, e.present)
+			}
+		}
 		for s := range changed.take {
 			if e := s.value; !e.waiting {
 				fn(s.key, e.value, e.present)

@@ -21,6 +21,7 @@ package graph
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 // Graph holds collections and runs the passes that update them.
@@ -32,7 +33,8 @@ type Graph struct {
 	workers sync.WaitGroup
 	whole   chan struct{}
 
-	together sync.Mutex // held while changes arrive that one pass must take
+	together sync.Mutex  // held while changes arrive that one pass must take
+	hush     *time.Timer // not nil while the watches must wait
 
 	mu    sync.Mutex
 	inbox []func()
@@ -100,13 +102,7 @@ func (g *Graph) pass(ctx context.Context) {
 		sweep()
 	}
 	g.sweeps = g.sweeps[:0]
-}
-
-// Together has one pass take all that change does to the inputs.
-func (g *Graph) Together(change func()) {
-	g.together.Lock()
-	defer g.together.Unlock()
-	change()
+	g.endHushIfSettled()
 }
 
 // post has change run at the start of the next pass.

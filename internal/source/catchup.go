@@ -12,6 +12,10 @@ import (
 // outlasts the longest pause between two tries.
 const catchUpTime = 20 * time.Second
 
+// settleTime is how long they then wait for templates and Secrets. A fleet would
+// otherwise serve its old configuration, whose backends the same lists may have removed.
+const settleTime = 5 * time.Second
+
 // catchUp brings watches that broke together back together. They list again
 // seconds apart, and a new route beside the old endpoints would fail requests.
 // A watch that never broke is not held up.
@@ -48,7 +52,7 @@ func (c *catchUp) resume(w *watcher) {
 }
 
 // join has deliver called once no watch is behind, in one pass with the others
-// that wait. w, if not nil, no longer is. The channel is closed afterwards.
+// that wait. w no longer is; without one, the caller only waits. The channel is closed afterwards.
 func (c *catchUp) join(w *watcher, deliver func()) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -59,7 +63,9 @@ func (c *catchUp) join(w *watcher, deliver func()) <-chan struct{} {
 		r.limit = time.AfterFunc(catchUpTime, func() { c.giveUp(r) })
 		c.round = r
 	}
-	r.deliveries = append(r.deliveries, deliver)
+	if w != nil {
+		r.deliveries = append(r.deliveries, deliver)
+	}
 	c.endRoundIfDue()
 	return r.done
 }
@@ -87,11 +93,16 @@ func (c *catchUp) endRoundIfDue() {
 			return
 		}
 	}
-	c.graph.Together(func() {
+	deliverAll := func() {
 		for _, deliver := range c.round.deliveries {
 			deliver()
 		}
-	})
+	}
+	if len(c.round.deliveries) > 1 {
+		c.graph.Together(settleTime, deliverAll)
+	} else {
+		deliverAll()
+	}
 	c.round.limit.Stop()
 	close(c.round.done)
 	c.round = nil
@@ -100,7 +111,7 @@ func (c *catchUp) endRoundIfDue() {
 // AwaitCurrent waits, for a limited time, until no watch is known to be broken.
 func (s *Set) AwaitCurrent(ctx context.Context) {
 	select {
-	case <-s.catchUp.join(nil, func() {}):
+	case <-s.catchUp.join(nil, nil):
 	case <-ctx.Done():
 	}
 }

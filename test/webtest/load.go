@@ -2,6 +2,7 @@ package webtest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -20,7 +21,7 @@ func (c Client) KeepPosting(ctx context.Context, url string, keep bool, pause ti
 		}
 		answer := conn.Send("POST " + target + " HTTP/1.1\r\nHost: " + host + "\r\nContent-Length: 5\r\n\r\norder")
 		if answer.Status != 200 || answer.Seen.Body != "order" {
-			err = fmt.Errorf("%s %q: %w", answer.Outcome(), answer.Body, answer.Err)
+			err = errors.Join(fmt.Errorf("%s %q", answer.Outcome(), answer.Body), answer.Err)
 		}
 		if !keep || answer.Last || err != nil {
 			_, conn = conn.Close(), nil
