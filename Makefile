@@ -4,6 +4,7 @@ TESTFLAGS ?=
 BENCHFLAGS ?=
 REPORTFLAGS ?=
 FAULTS ?= .
+SOAK ?= 10m
 
 CONTAINER_TOOL ?= docker
 IMAGE ?= localhost/pennant:dev
@@ -19,7 +20,7 @@ export CGO_ENABLED := 0
 GO_TEST := go test -vet off -count 1
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-faults test-go-install e2e e2e-images e2e-node bench lint generate check-generated tools helm node-tools have-go
+.PHONY: help dev build image test test-faults test-go-install e2e e2e-images e2e-node soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
@@ -57,6 +58,10 @@ e2e-images: image have-go ## Build the images that make e2e needs
 
 e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own (Linux, as root)
 	$(WITH_TOOLS) test/node/run.sh $(TESTFLAGS)
+
+# Each wait in the test has a limit of its own, whatever SOAK is.
+soak: tools ## Churn every front end, and check that heap and goroutines come back (SOAK, TESTFLAGS)
+	$(WITH_TOOLS) $(GO_TEST) -tags e2e -v -timeout 0 ./test/soak -soak '$(SOAK)' $(TESTFLAGS)
 
 # The report fails unless the benchmarks passed, so the pipe hides nothing.
 bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)

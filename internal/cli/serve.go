@@ -58,6 +58,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
 	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour is honoured (default all)")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
+	addLifetimeFlags(cmd, &config.CALifetime, &config.CertificateLifetime)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		config.Provision.XDSAddress = cmp.Or(config.Provision.XDSAddress, "pennant."+config.Namespace+".svc:18000")
@@ -69,6 +70,9 @@ func newServeCommand() *cobra.Command {
 		}
 		if err := replica.CheckLeaseDuration(config.LeaseDuration); err != nil {
 			return fmt.Errorf("--lease-duration: %w", err)
+		}
+		if err := checkLifetimes(config.CALifetime, config.CertificateLifetime); err != nil {
+			return err
 		}
 		if config.FrontEnds, err = chosen(); err != nil {
 			return err

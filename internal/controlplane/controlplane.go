@@ -3,6 +3,7 @@
 package controlplane
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
@@ -44,6 +45,8 @@ type Config struct {
 	LeaseDuration time.Duration
 	// PeerAddress is where the other replicas reach this one's xDS port.
 	PeerAddress string
+	// CALifetime and CertificateLifetime are those of new certificates. Zero is the default.
+	CALifetime, CertificateLifetime time.Duration
 	// RemovalGrace is how long proxies keep a removed cluster. Zero is the server's default.
 	RemovalGrace time.Duration
 	// DrainTime and MaxConnectionAge are those of [xds.Options].
@@ -87,6 +90,8 @@ func New(config Config) (*Replica, error) {
 	restConfig.Wrap(replica.Fence)
 
 	r := &Replica{config: config, authority: pki.NewAuthority(config.Namespace, config.Log), ready: make(chan struct{})}
+	r.authority.CALifetime = cmp.Or(config.CALifetime, pki.DefaultCALifetime)
+	r.authority.LeafLifetime = cmp.Or(config.CertificateLifetime, pki.DefaultLeafLifetime)
 	if r.client, err = client.NewWithWatch(restConfig, client.Options{Scheme: scheme}); err != nil {
 		return nil, err
 	}

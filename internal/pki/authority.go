@@ -25,6 +25,12 @@ const (
 	AuthorityLabel = "pennant.dev/authority"
 )
 
+// The lifetimes of a new [Authority].
+const (
+	DefaultCALifetime   = 3650 * day
+	DefaultLeafLifetime = 90 * day
+)
+
 const day = 24 * time.Hour
 
 var errNoCA = errors.New("the certificate authority is not loaded")
@@ -50,8 +56,8 @@ type Authority struct {
 // until it observes one.
 func NewAuthority(namespace string, log *slog.Logger) *Authority {
 	return &Authority{
-		CALifetime:   3650 * day,
-		LeafLifetime: 90 * day,
+		CALifetime:   DefaultCALifetime,
+		LeafLifetime: DefaultLeafLifetime,
 		secret:       types.NamespacedName{Namespace: namespace, Name: SecretName},
 		log:          log,
 		ready:        make(chan struct{}),

@@ -73,13 +73,15 @@ func (b *Backlog[K, V]) Work(ctx context.Context, log *slog.Logger, workers int,
 	b.setQueue(queue)
 	defer b.setQueue(nil)
 	context.AfterFunc(ctx, queue.ShutDown)
+	later := &alarms[K]{ring: queue.Add, byKey: map[K]*alarm{}}
+	defer later.cancelAll()
 	b.TouchAll()
 
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() {
 			for key, closed := queue.Get(); !closed && ctx.Err() == nil; key, closed = queue.Get() {
-				again, err := b.attempt(ctx, key, reconcile)
+				again, present, err := b.attempt(ctx, key, reconcile)
 				if err == nil {
 					queue.Forget(key)
 				} else if ctx.Err() == nil {
@@ -87,7 +89,9 @@ func (b *Backlog[K, V]) Work(ctx context.Context, log *slog.Logger, workers int,
 					queue.AddRateLimited(key)
 				}
 				if again > 0 {
-					queue.AddAfter(key, again)
+					later.set(key, again)
+				} else if !present {
+					later.cancel(key)
 				}
 				queue.Done(key)
 			}
@@ -96,13 +100,14 @@ func (b *Backlog[K, V]) Work(ctx context.Context, log *slog.Logger, workers int,
 	running.Wait()
 }
 
-func (b *Backlog[K, V]) attempt(ctx context.Context, key K, reconcile Reconcile[K, V]) (time.Duration, error) {
+func (b *Backlog[K, V]) attempt(ctx context.Context, key K, reconcile Reconcile[K, V]) (again time.Duration, present bool, err error) {
 	b.mu.Lock()
 	value, present := b.values[key]
 	b.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
-	return reconcile(ctx, key, value, present)
+	again, err = reconcile(ctx, key, value, present)
+	return again, present, err
 }
 
 func (b *Backlog[K, V]) setQueue(queue workqueue.TypedRateLimitingInterface[K]) {
