@@ -44,7 +44,7 @@ func (w *world) playRound() {
 	if w.round%longestCycle == 1 {
 		f := standing[w.round/longestCycle%len(standing)]
 		f.envoy.Kill()
-		f.envoy = testenv.EnvoyIn(w.t, f.dir)
+		f.startEnvoy(w.t)
 	}
 	w.edit(name, soundScript)
 	for _, f := range standing {

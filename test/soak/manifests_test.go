@@ -2,10 +2,7 @@
 
 package soak_test
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 const (
 	namespace = "default"
@@ -64,9 +61,9 @@ spec:
       containerPorts: [{name: http, portNumber: %[3]d}, {name: https, portNumber: %[4]d}]`, name, site, http, https)
 }
 
-// listener runs a script. Its routes come by RDS, so that an edit of them drains nothing.
-func listener(port int, script string) string {
-	return fmt.Sprintf(`
+// listener runs a script, proxies HTTP to a cluster, and names its edition in a response header.
+func listener(port int, cluster, edition, script string) string {
+	return fmt.Sprintf("{type: listener, value: %q}", fmt.Sprintf(`
 name: http
 address:
   socket_address: {address: 127.0.0.1, port_value: %d}
@@ -76,37 +73,24 @@ filter_chains:
     typed_config:
       "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
       stat_prefix: http
-      rds:
-        route_config_name: all
-        config_source:
-          ads: {}
+      route_config:
+        response_headers_to_add: [{header: {key: x-edition, value: %s}}]
+        virtual_hosts: [{name: all, domains: ["*"], routes: [{match: {prefix: /}, route: {cluster: %q}}]}]
       http_filters:
       - name: lua
         typed_config:
           "@type": type.googleapis.com/envoy.extensions.filters.http.lua.v3.Lua
           default_source_code: {inline_string: %q}
       - name: router
-        typed_config: {"@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router}`, port, script)
+        typed_config: {"@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router}`, port, edition, cluster, script))
 }
 
-// resources are those of an HTTP proxy to one cluster, which names its edition in a response header.
-func resources(port int, cluster, edition, script string) string {
-	routes := fmt.Sprintf(`
-name: all
-response_headers_to_add:
-- header: {key: x-edition, value: %s}
-virtual_hosts:
-- name: all
-  domains: ["*"]
-  routes:
-  - match: {prefix: /}
-    route: {cluster: %q}`, edition, cluster)
-	eds := fmt.Sprintf("name: %q\ntype: EDS\neds_cluster_config:\n  eds_config:\n    ads: {}", strings.Replace(cluster, "index .Clusters 0", ".ClusterName", 1))
-	return fmt.Sprintf("{type: listener, value: %q}, {type: route, value: %q}, {type: cluster, value: %q}", listener(port, script), routes, eds)
+func cluster(name string) string {
+	return fmt.Sprintf("{type: cluster, value: {name: %q, type: EDS, eds_cluster_config: {eds_config: {ads: {}}}}}", name)
 }
 
 func templatedGroup(name string, port int, edition, script string) string {
-	return group(name, "", "envoy-template: {resources: ["+resources(port, "{{index .Clusters 0}}", edition, script)+"]}")
+	return group(name, "", fmt.Sprintf("envoy-template: {resources: [%s, %s]}", listener(port, "{{index .Clusters 0}}", edition, script), cluster("{{.ClusterName}}")))
 }
 
 // envoyConfig proxies to the Service app, and holds the TLS Secret of its own name.
@@ -117,9 +101,9 @@ kind: EnvoyConfig
 metadata: {name: %[1]s}
 spec:
   nodeID: %[1]s
-  resources: [%[2]s, {type: secret, generateFromTlsSecret: %[1]s},
+  resources: [%[2]s, %[3]s, {type: secret, generateFromTlsSecret: %[1]s},
     {type: endpoint, generateFromEndpointSlices: {selector: {matchLabels: {kubernetes.io/service-name: app}}, clusterName: app, targetPort: http}}]`,
-		name, resources(port, "app", edition, script))
+		name, listener(port, "app", edition, script), cluster("app"))
 }
 
 func envoyDeployment(name string) string {

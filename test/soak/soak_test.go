@@ -7,8 +7,11 @@ package soak_test
 import (
 	"flag"
 	"fmt"
+	"log/slog"
 	"testing"
 	"time"
+
+	"k8s.io/klog/v2"
 
 	"github.com/pennant/pennant/test/testenv"
 )
@@ -30,7 +33,11 @@ const (
 	goroutineMargin = 3
 )
 
-func TestMain(m *testing.M) { testenv.Main(m) }
+func TestMain(m *testing.M) {
+	// The API server would warn in every round that slices of type FQDN are deprecated.
+	klog.SetSlogLogger(slog.New(slog.DiscardHandler))
+	testenv.Main(m)
+}
 
 func TestHeapAndGoroutinesReturnToTheirBaseline(t *testing.T) {
 	w := newWorld(t)

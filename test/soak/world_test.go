@@ -63,6 +63,10 @@ func (f *standingFleet) client() webtest.Client {
 	return webtest.Client{HTTP: testenv.Loopback(f.port)}
 }
 
+func (f *standingFleet) startEnvoy(t *testing.T) {
+	f.envoy = testenv.EnvoyIn(t, f.dir, "--drain-time-s", "1")
+}
+
 func newWorld(t *testing.T) *world {
 	w := &world{APIServer: testenv.Shared(t), t: t, httpsPort: testenv.FreePort(t)}
 	w.backends = [2]*webtest.Backend{(&webtest.Backend{Name: "even"}).Start(t), (&webtest.Backend{Name: "odd"}).Start(t)}
@@ -106,7 +110,7 @@ func (w *world) join(f *standingFleet, server process, site, secretName string, 
 	options.XDSAddress = server.XDS
 	must(w.t, bootstrap.WriteDir(f.dir, options, secret))
 	f.server, f.credentials = server, testenv.ClientTLS(w.t, secret, cmp.Or(options.ServerName, pki.ServerName))
-	f.envoy = testenv.EnvoyIn(w.t, f.dir)
+	f.startEnvoy(w.t)
 }
 
 // backend is the one that this round's traffic goes to.
