@@ -33,9 +33,9 @@ spec: {nodeID: %[1]s, resources: [%[2]s]}`
 // createDoomed makes a fleet of each kind, and returns their Secrets once they are not the earlier ones.
 func (w *world) createDoomed(port int, earlier []*corev1.Secret) (secrets []*corev1.Secret) {
 	must(w.t, errors.Join(
-		w.apply(memberManifest, "doomed", port, ""), w.apply(proxyManifest, "doomed", "plain", httpListener, ""),
+		w.apply(memberManifest, "doomed", port, ""), w.apply(proxyManifest, "doomed-gw", "plain", httpListener, ""),
 		w.apply(bareConfigManifest, "doomed", "{type: runtime, value: {name: runtime}}"), w.apply(contourManifest, "doomed", "")))
-	for i, name := range [][2]string{{namespace, "doomed-envoy"}, {namespace, "doomed-gwproxy"}, {namespace, "doomed-envoyconfig"}, {"doomed", "envoycert"}} {
+	for i, name := range [][2]string{{namespace, "doomed-envoy"}, {namespace, "doomed-gw-gwproxy"}, {namespace, "doomed-envoyconfig"}, {"doomed", "envoycert"}} {
 		secrets = append(secrets, testenv.Await(w.t, w.APIServer, name[0], name[1], &corev1.Secret{}, func(secret *corev1.Secret) error {
 			if earlier != nil && bytes.Equal(secret.Data["tls.crt"], earlier[i].Data["tls.crt"]) {
 				return fmt.Errorf("%s still has the certificate of the deleted fleet", secret.Name)
@@ -93,7 +93,7 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 	testenv.Eventually(t, func() error { return listensOn(firstPort) })
 
 	w.underLoad(func() {
-		w.Kubectl(t, "", "delete", "lb/doomed", "gwproxy/doomed", "envoyconfig/doomed", "contour/doomed")
+		w.Kubectl(t, "", "delete", "lb/doomed", "gwproxy/doomed-gw", "envoyconfig/doomed", "contour/doomed")
 		for name, stream := range open {
 			if response, err := stream.Recv(); status.Code(err) != codes.NotFound {
 				t.Errorf("the open stream of %s got %v and %v, want NotFound", name, response, err)
@@ -101,9 +101,9 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 		}
 		w.expectRefusals(old, codes.NotFound)
 		// A new member may start its counter anew only once the old one's has gone.
-		for _, group := range []string{"edge", "plain"} {
+		for group, member := range map[string]string{"edge": "doomed", "plain": "doomed-gw"} {
 			testenv.Await(t, w.APIServer, namespace, group, &epicv1.LBServiceGroup{}, func(g *epicv1.LBServiceGroup) error {
-				if _, kept := g.Status.ProxySnapshotVersions["doomed"]; kept {
+				if _, kept := g.Status.ProxySnapshotVersions[member]; kept {
 					return errors.New("the deleted member still has a counter")
 				}
 				return nil
