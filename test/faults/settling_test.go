@@ -40,7 +40,7 @@ spec: {public-ports: [{port: 80}], %s}`
 apiVersion: operator.marin3r.3scale.net/v1alpha1
 kind: EnvoyDeployment
 metadata: {name: faulty}
-spec: {envoyConfigRef: gateway, extraLabels: {"wrong c": v, "wrong a": v, "wrong b": v}}`
+spec: {envoyConfigRef: faulty-secrets, extraLabels: {"wrong c": v, "wrong a": v, "wrong b": v}}`
 )
 
 // faultyManifests have three faults each, all with the word "wrong" in them.
