@@ -44,6 +44,10 @@ test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAG
 test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)
 	$(WITH_TOOLS) $(GO_TEST) -tags e2e -v -parallel 3 -timeout 30m -run '$(value FAULTS)' $(TESTFLAGS) ./test/faults
 
+.PHONY: test-alerts
+test-alerts: have-go ## Test the alert rules and the dashboard's queries (needs promtool on PATH)
+	$(GO_TEST) -tags e2e ./test/alerts
+
 test-go-install: have-go ## Test go install of the module, as a proxy would serve it
 	$(GO_TEST) -tags e2e ./test/module
 

@@ -44,6 +44,9 @@ type edition struct {
 	snapshot   *snapshot.Snapshot // nil until the fleet has something to serve
 	removed    []removal          // oldest first
 	superseded chan struct{}
+	// supersededAt alone is set later, before the next edition is stored. Only
+	// one who has loaded a later edition may read it.
+	supersededAt moment
 }
 
 // removal records a cluster that left the snapshot, with what it referred to.
@@ -92,6 +95,7 @@ func (c *Cache) incarnation(name, uid string) *fleet {
 }
 
 func (e *edition) next(s *snapshot.Snapshot, memory time.Duration, now time.Time) *edition {
+	e.supersededAt = momentOf(now)
 	removed := e.removed
 	for len(removed) > 0 && now.Sub(removed[0].at) >= memory {
 		removed = removed[1:]
@@ -100,7 +104,7 @@ func (e *edition) next(s *snapshot.Snapshot, memory time.Duration, now time.Time
 		removed = nil
 	}
 	if e.snapshot.Len(snapshot.Cluster) == 0 {
-		return &edition{s, removed, make(chan struct{})}
+		return &edition{snapshot: s, removed: removed, superseded: make(chan struct{})}
 	}
 	for before, after := range e.snapshot.Diff(s, snapshot.Cluster) {
 		if after != nil {
@@ -116,7 +120,7 @@ func (e *edition) next(s *snapshot.Snapshot, memory time.Duration, now time.Time
 		// that a stream may be reading.
 		removed = append(removed, removal{now, resources})
 	}
-	return &edition{s, removed, make(chan struct{})}
+	return &edition{snapshot: s, removed: removed, superseded: make(chan struct{})}
 }
 
 // Remove forgets a fleet and closes its streams. It sends no removals, so the

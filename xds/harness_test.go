@@ -46,6 +46,7 @@ func inBothVariants(t *testing.T, test func(t *testing.T, delta bool)) {
 // server is a running server that records its log and its reports.
 type server struct {
 	*xds.Cache
+	ads     *xds.Server
 	address string
 	stop    func()
 
@@ -72,7 +73,7 @@ func serveAt(t *testing.T, address string, cache *xds.Cache, options xds.Options
 	must(t, err)
 	l, err := net.Listen("tcp", address)
 	must(t, err)
-	s.address = l.Addr().String()
+	s.ads, s.address = ads, l.Addr().String()
 
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)

@@ -103,7 +103,7 @@ func (s *session) open(sub *subscription) {
 		r := *shared
 		r.nonce = s.nonce
 		s.outbox = append(s.outbox, &r)
-		sub.flights = append(sub.flights, flight{s.nonce, s.snapshot.ConfigHash(), o.flights[i].items, o})
+		sub.flights = append(sub.flights, flight{nonce: s.nonce, config: s.snapshot.ConfigHash(), items: o.flights[i].items, opening: o, sent: s.now})
 		sub.lastNonce = s.nonce
 	}
 	sub.blank, sub.owed = false, false

@@ -182,7 +182,7 @@ func (s *session) resume(sub *subscription, listed map[string]string, awaited ma
 			have.resource = want
 		}
 		_, warming := sub.awaited[name]
-		put(&sub.pending, name, change{have, distrust || warming || awaited[name].force})
+		put(&sub.pending, name, change{have: have, force: distrust || warming || awaited[name].force})
 		if want == nil {
 			s.keep(sub, name, have)
 		}

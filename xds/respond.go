@@ -97,10 +97,12 @@ func (s *session) send(sub *subscription, items []item, fresh bool) {
 	if sub.unacked == nil {
 		sub.unacked = make(map[string]attempt, len(items))
 	}
+	var changed moment
 	for _, it := range items {
 		have := sub.unacked[it.name].good
 		if fresh {
-			have = sub.pending[it.name].have
+			c := sub.pending[it.name]
+			have, changed = c.have, changed.earlier(c.published)
 			delete(sub.pending, it.name)
 		}
 		s.record(sub, it, have)
@@ -116,7 +118,7 @@ func (s *session) send(sub *subscription, items []item, fresh bool) {
 		s.fill(sub, r)
 	}
 	s.outbox = append(s.outbox, r)
-	sub.flights = append(sub.flights, flight{s.nonce, s.snapshot.ConfigHash(), items, nil})
+	sub.flights = append(sub.flights, flight{nonce: s.nonce, config: s.snapshot.ConfigHash(), items: items, sent: s.now, changed: changed})
 	sub.lastNonce, sub.owed = s.nonce, false
 	if s.variant == stateOfTheWorld && sub.typ == snapshot.ScopedRoute && len(r.resources) == 0 {
 		// An Envoy that has stopped using scopes still asks for all of them,

@@ -34,6 +34,8 @@ type Options struct {
 	// Connected false. Calls for one stream come in order, and that stream
 	// waits for them; calls for different streams are concurrent.
 	OnProxy func(ProxyState)
+	// Observer, if set, hears of each response and verdict.
+	Observer Observer
 	// RemovalGrace is how long a proxy keeps a removed cluster after it has
 	// accepted the routes that no longer name it, for the sake of requests that
 	// were already routed. Zero means 60 seconds.
@@ -71,6 +73,9 @@ const (
 type Server struct {
 	cache   *Cache
 	options Options
+
+	mu      sync.Mutex
+	rosters []*roster // one for each running call of Serve
 }
 
 // NewServer returns a server for the fleets in c.
@@ -93,8 +98,11 @@ func NewServer(c *Cache, options Options) (*Server, error) {
 	if options.OnProxy == nil {
 		options.OnProxy = func(ProxyState) {}
 	}
+	if options.Observer == nil {
+		options.Observer = noObserver{}
+	}
 	c.rememberRemovals(options.RemovalGrace)
-	return &Server{c, options}, nil
+	return &Server{cache: c, options: options}, nil
 }
 
 // service is the state of one call of Serve.
@@ -125,6 +133,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 
 	svc := &service{Server: s, serving: serving, running: running}
 	svc.roster.limit, svc.admission.limits = s.options.limits.FleetStreams, s.options.limits
+	defer s.enlist(&svc.roster)()
 	server := grpc.NewServer(svc.grpcOptions()...)
 	svc.register(server)
 

@@ -56,6 +56,10 @@ type session struct {
 	subs     [numTypes]subscription
 	nonce    uint64 // the last one used
 
+	// These only date changes and responses, and decide nothing.
+	edition *edition // that of snapshot, if it is known
+	now     moment   // of the latest flush
+
 	// stirred is set by everything but the plain flow of endpoints and secrets,
 	// which skips the work on ordering and progress.
 	stirred bool
@@ -116,7 +120,8 @@ func (s *session) flush(e *edition, now time.Time) output {
 			s.spellOut(sub)
 		}
 	}
-	s.advance(e.snapshot)
+	s.now = momentOf(now)
+	s.advance(e)
 	if s.resumed {
 		s.restore(e.removed, now)
 	}
@@ -142,9 +147,14 @@ func (s *session) flush(e *edition, now time.Time) output {
 func due(at, now time.Time) bool { return !at.IsZero() && !now.Before(at) }
 
 // advance turns the difference from the previous snapshot into pending changes.
-func (s *session) advance(next *snapshot.Snapshot) {
-	previous := s.snapshot
-	s.snapshot = next
+func (s *session) advance(e *edition) {
+	// The changes of editions that were skipped all count from the first of them.
+	var published moment
+	if s.edition != nil && s.edition != e {
+		published = s.edition.supersededAt
+	}
+	previous, next := s.snapshot, e.snapshot
+	s.snapshot, s.edition = next, e
 	// Clusters are the first type, and which are kept decides which endpoints are.
 	for t := range s.subs {
 		sub := &s.subs[t]
@@ -152,7 +162,7 @@ func (s *session) advance(next *snapshot.Snapshot) {
 			continue
 		}
 		for before, after := range previous.Diff(next, sub.typ) {
-			s.noteChange(sub, before, after)
+			s.noteChange(sub, before, after, published)
 		}
 		if sub.typ == snapshot.Listener {
 			s.retryRejected(sub)
@@ -160,7 +170,7 @@ func (s *session) advance(next *snapshot.Snapshot) {
 	}
 }
 
-func (s *session) noteChange(sub *subscription, before, after *snapshot.Resource) {
+func (s *session) noteChange(sub *subscription, before, after *snapshot.Resource, published moment) {
 	either, have := before, holding(before)
 	if before == nil {
 		either = after
@@ -175,7 +185,7 @@ func (s *session) noteChange(sub *subscription, before, after *snapshot.Resource
 		s.linked = false
 	}
 	if sub.covers(name) {
-		sub.touch(name, have, false)
+		sub.merge(name, change{have: have, published: published})
 	}
 	if after == nil && !s.keep(sub, name, have) && !sub.requested {
 		delete(sub.pending, name) // It may have been awaited.

@@ -19,10 +19,11 @@ var lastStream atomic.Uint64
 // stream connects a session to a call, with one goroutine to read and one to write.
 type stream struct {
 	*call
-	scope scope
-	id    uint64
-	node  *node
-	wake  chan struct{}
+	scope  scope
+	id     uint64
+	node   *node
+	wake   chan struct{}
+	opened time.Time
 
 	hadTurn bool // the reader's
 
@@ -45,7 +46,7 @@ func (c *call) discover(v variant, types scope) error {
 	if err := c.authorizeByName(in.node.cluster); err != nil {
 		return err
 	}
-	st := &stream{call: c, scope: types, id: lastStream.Add(1), node: in.node, wake: make(chan struct{}, 1)}
+	st := &stream{call: c, scope: types, id: lastStream.Add(1), node: in.node, wake: make(chan struct{}, 1), opened: time.Now()}
 	in.commons = &c.grant.fleet.commons
 	c.proxy.Store(st)
 	c.workers.Go(func() { c.end(st.write()) })
@@ -78,10 +79,11 @@ func (st *stream) awaitSnapshot(v variant) error {
 	}
 	st.mu.Lock()
 	defer st.mu.Unlock()
+	e := f.current.Load()
 	// Envoy echoes nonces of its previous stream, which must not pass for this
 	// one's, so they start anywhere.
-	st.session = newSession(v, f.current.Load().snapshot, st.options.RemovalGrace, rand.Uint64()>>2)
-	st.session.scope, st.session.commons = st.scope, &f.commons
+	st.session = newSession(v, e.snapshot, st.options.RemovalGrace, rand.Uint64()>>2)
+	st.session.scope, st.session.commons, st.session.edition = st.scope, &f.commons, e
 	return nil
 }
 
@@ -98,6 +100,7 @@ func (st *stream) handle(in *decoder) error {
 
 	st.mu.Lock()
 	defer st.mu.Unlock()
+	st.observeReply(r)
 	work := st.session.handle(r)
 	if t != nil {
 		st.turn = t
@@ -227,6 +230,7 @@ func (w *writer) pass() (superseded <-chan struct{}, wakeAt time.Time, err error
 	w.report(out, due(w.heldSince.deadline, now))
 	for _, r := range out.responses {
 		w.checkSize(r)
+		w.options.Observer.Sent(r.typ)
 		if err := w.send(r); err != nil {
 			return nil, time.Time{}, err
 		}

@@ -66,6 +66,8 @@ func (h held) exists() bool { return h.hash != snapshot.Hash{} }
 type change struct {
 	have  held // what it was last sent
 	force bool // answer even if nothing differs
+	// published is when the name first changed, and zero if the cause is another.
+	published moment
 }
 
 type keptResource struct {
@@ -91,6 +93,8 @@ type flight struct {
 	items  []item
 	// opening owns items while they are left out of unacked.
 	opening *opening
+	// changed is the earliest time at which one of the items was published, if any.
+	sent, changed moment
 }
 
 // item sets a name to a resource, or with a nil resource removes it.
@@ -122,11 +126,13 @@ func (sub *subscription) settled() bool {
 
 // touch makes a name pending. If it is already, what the proxy has is known.
 func (sub *subscription) touch(name string, have held, force bool) {
-	c, ok := sub.pending[name]
-	if !ok {
-		c.have = have
+	sub.merge(name, change{have: have, force: force})
+}
+
+func (sub *subscription) merge(name string, c change) {
+	if old, ok := sub.pending[name]; ok {
+		c = change{old.have, old.force || c.force, old.published.earlier(c.published)}
 	}
-	c.force = c.force || force
 	put(&sub.pending, name, c)
 	sub.stale = false
 }

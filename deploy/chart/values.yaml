@@ -27,6 +27,13 @@ podLabels: {}
 # Further flags of pennant serve, such as --log-level=debug.
 extraArgs: []
 
+# podMonitor and rules need the CRDs of the Prometheus operator.
+monitoring:
+  podMonitor: false # for the replicas, and for the relays in every namespace
+  rules: false # a PrometheusRule with monitoring/alerts.yaml
+  dashboard: false # a ConfigMap with monitoring/dashboard.json, for Grafana's sidecar
+  labels: {} # for all three, such as the one by which your Prometheus selects them
+
 # A second Service, pennant-external, for Envoys outside the cluster.
 externalXDS:
   enabled: false

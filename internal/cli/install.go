@@ -32,6 +32,7 @@ replace a CRD of another installation, which --skip-crds leaves out.`,
 	flags.StringVar(&values.EnvoyImage, "envoy-image", "", "Envoy image of fleets that name none (default: that of pennant serve)")
 	flags.StringSliceVar(&values.AdminNamespaces, "admin-namespaces", nil, "namespaces in which a Contour is honoured (default: all)")
 	flags.StringSliceVar(&values.SkipCRDs, "skip-crds", nil, "names of CRDs to leave to another installation")
+	monitoring := flags.Bool("monitoring", false, "add PodMonitors and alert rules for the Prometheus operator, and a Grafana dashboard")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		frontEnds, err := chosen()
@@ -41,6 +42,7 @@ replace a CRD of another installation, which --skip-crds leaves out.`,
 		for _, frontEnd := range frontEnds {
 			values.FrontEnds = append(values.FrontEnds, frontEnd.Name)
 		}
+		values.Monitoring = install.Monitoring{PodMonitor: *monitoring, Rules: *monitoring, Dashboard: *monitoring}
 		if err := checkInstallFlags(*namespace, values); err != nil {
 			return err
 		}

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
@@ -170,13 +169,14 @@ func peerAddress(text string) (string, error) {
 type server interface {
 	Run(context.Context, net.Listener) error
 	Ready() <-chan struct{}
+	Metrics() http.Handler
 }
 
 // serve runs a server with its probes and metrics. Until it is ready, /readyz says what it is waiting for.
 func serve(ctx context.Context, replica server, listener net.Listener, addresses serveAddresses, waiting string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	metrics := http.NewServeMux()
-	metrics.Handle("GET /metrics", promhttp.Handler())
+	metrics.Handle("GET /metrics", replica.Metrics())
 	// Probes and metrics are answered until the replica has drained.
 	alive, exit := context.WithCancel(context.WithoutCancel(ctx))
 	defer exit()

@@ -21,6 +21,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/inspect"
+	"github.com/pennant/pennant/internal/metrics"
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/preview"
@@ -76,6 +77,9 @@ type Replica struct {
 	register   *peer.Register
 	wholeSince time.Time
 	hearsAll   atomic.Bool // it leads, and the others have had time to report
+
+	metrics         *metrics.Registry
+	leading, cutOff atomic.Bool
 }
 
 // New prepares a replica without contacting the cluster.
@@ -92,6 +96,8 @@ func New(config Config) (*Replica, error) {
 	r := &Replica{config: config, authority: pki.NewAuthority(config.Namespace, config.Log), ready: make(chan struct{})}
 	r.authority.CALifetime = cmp.Or(config.CALifetime, pki.DefaultCALifetime)
 	r.authority.LeafLifetime = cmp.Or(config.CertificateLifetime, pki.DefaultLeafLifetime)
+	r.metrics = metrics.New(r.ready)
+	restConfig.Wrap(r.metrics.Writes())
 	if r.client, err = client.NewWithWatch(restConfig, client.Options{Scheme: scheme}); err != nil {
 		return nil, err
 	}
@@ -118,14 +124,18 @@ func New(config Config) (*Replica, error) {
 	r.Inspection = inspect.NewService(r.ready)
 	inspect.Live{Pipeline: r.pipeline, Cache: cache, Name: func() string { return r.reporter.Host }, Leads: r.hearsAll.Load}.AddTo(r.Inspection)
 	inspect.Handle(r.Inspection, preview.Route, preview.New(config.FrontEnds, scheme, options, r.Sources).Preview)
-	r.server, err = xds.NewServer(cache, r.serverOptions())
-	return r, err
+	if r.server, err = xds.NewServer(cache, r.serverOptions()); err != nil {
+		return nil, err
+	}
+	r.measure()
+	return r, nil
 }
 
 func (r *Replica) serverOptions() xds.Options {
 	c := r.config
 	options := xds.Options{
 		Insecure: c.Insecure, Logger: c.Log, RemovalGrace: c.RemovalGrace, DrainTime: c.DrainTime, MaxConnectionAge: c.MaxConnectionAge,
+		Observer: r.metrics.Traffic(),
 		// Both always hear, since either role can fall to this replica at any time.
 		OnProxy: func(proxy xds.ProxyState) {
 			r.pipeline.Proxies.Observe(proxy)

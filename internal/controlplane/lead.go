@@ -55,6 +55,8 @@ func (r *Replica) write(ctx context.Context) error {
 
 // lead is one term. It hears the other replicas and the relays before it writes.
 func (r *Replica) lead(ctx context.Context, term replica.Term) {
+	r.leading.Store(true)
+	defer r.leading.Store(false)
 	var running sync.WaitGroup
 	defer running.Wait()
 
@@ -84,6 +86,7 @@ func (r *Replica) lead(ctx context.Context, term replica.Term) {
 // setCutOff leaves the replica ready: if the API server is down, all replicas
 // are cut off, and what they have is still the best that there is.
 func (r *Replica) setCutOff(cutOff bool) {
+	r.cutOff.Store(cutOff)
 	r.pipeline.Feeds.SetStale(cutOff)
 	if cutOff {
 		r.config.Log.Warn("cut off from the API server, so feeding only relays that have nothing", "for", cutOffTime)

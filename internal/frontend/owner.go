@@ -40,7 +40,7 @@ type OwnerStatus struct {
 // Owns describes the example's kind. credentials is nil for fleets that run beside their owners.
 func Owns[T source.Object](example T, stored func(T) OwnerStatus, credentials func(T) (Name, bool)) OwnerKind {
 	kind := OwnerKind{
-		Name: strings.ToLower(reflect.TypeFor[T]().Elem().Name()), Example: example,
+		Name: kindName[T](), Example: example,
 		Status: func(owner source.Object) OwnerStatus { return stored(owner.(T)) },
 		Statuses: func(sources *source.Set) *graph.Collection[Name, OwnerStatus] {
 			return graph.Map(source.Objects(sources, example, source.Filter{}), graph.Deep,
@@ -53,6 +53,8 @@ func Owns[T source.Object](example T, stored func(T) OwnerStatus, credentials fu
 	}
 	return kind
 }
+
+func kindName[T source.Object]() string { return strings.ToLower(reflect.TypeFor[T]().Elem().Name()) }
 
 // Named gives the objects of the kind's fleets other names than NAME-KIND.
 func (k OwnerKind) Named(naming provision.Naming) OwnerKind {

@@ -69,12 +69,14 @@ type Pipeline struct {
 	Roster  *Roster
 	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
+	// StatusLags are those of the status writers, by kind in lower case.
+	StatusLags map[string][]*status.Lag
 }
 
 // NewPipeline has each front end declare itself. It starts nothing.
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
-	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g), Roster: newRoster()}
+	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g), Roster: newRoster(), StatusLags: map[string][]*status.Lag{}}
 	b := &Builder{pipeline: p, options: options, images: newImages(p, options.ImageRolloutBatch)}
 	for _, frontEnd := range frontEnds {
 		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners

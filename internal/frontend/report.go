@@ -60,6 +60,8 @@ func WriteStatus[T source.Object, S any](b *Builder, shape status.Shape[T, S], r
 		followCounters(b.pipeline.Roster, shape, reports)
 	}
 	b.pipeline.Writers = append(b.pipeline.Writers, writer.Write)
+	kind := kindName[T]()
+	b.pipeline.StatusLags[kind] = append(b.pipeline.StatusLags[kind], &writer.Lag)
 }
 
 // Announce tells the owners of objects that have no conditions of their faults, by Events.

@@ -18,12 +18,20 @@ import (
 // Values are those of the chart's values.yaml that can be set without Helm.
 // A field that is left empty keeps the chart's default.
 type Values struct {
-	Image            string   `json:"image,omitempty"`
-	EnvoyImage       string   `json:"envoyImage,omitempty"`
-	FrontEnds        []string `json:"frontEnds,omitempty"`
-	AdminNamespaces  []string `json:"adminNamespaces,omitempty"`
-	SkipCRDs         []string `json:"skipCRDs,omitempty"`
-	IncludeNamespace bool     `json:"includeNamespace,omitempty"`
+	Image            string     `json:"image,omitempty"`
+	EnvoyImage       string     `json:"envoyImage,omitempty"`
+	FrontEnds        []string   `json:"frontEnds,omitempty"`
+	AdminNamespaces  []string   `json:"adminNamespaces,omitempty"`
+	SkipCRDs         []string   `json:"skipCRDs,omitempty"`
+	IncludeNamespace bool       `json:"includeNamespace,omitempty"`
+	Monitoring       Monitoring `json:"monitoring,omitzero"`
+}
+
+// Monitoring chooses the objects for Prometheus and Grafana.
+type Monitoring struct {
+	PodMonitor bool `json:"podMonitor"`
+	Rules      bool `json:"rules"`
+	Dashboard  bool `json:"dashboard"`
 }
 
 // scope is the part of Helm's built-in objects that the chart reads.

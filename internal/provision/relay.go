@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	relayXDSPort    = 8001
-	relayHealthPort = 8000
+	relayXDSPort     = 8001
+	relayHealthPort  = 8000
+	relayMetricsPort = 8080
 	// A stopping relay goes on accepting until the nodes have taken it out of its Service.
 	relayPreStopSeconds = 5
 	relayGraceSeconds   = 30
@@ -53,9 +54,15 @@ func (p *plan) relayContainer() *coreapply.ContainerApplyConfiguration {
 			"--credentials", credentialsDir,
 			"--xds-address", fmt.Sprintf(":%d", relayXDSPort),
 			"--health-address", fmt.Sprintf(":%d", relayHealthPort),
+			"--metrics-address", fmt.Sprintf(":%d", relayMetricsPort),
+			"--log-format", "json",
 		).
 		WithResources(coreapply.ResourceRequirements().WithRequests(relayRequests)).
-		WithPorts(containerPort("xds", corev1.ProtocolTCP, relayXDSPort), containerPort("health", corev1.ProtocolTCP, relayHealthPort)).
+		WithPorts(
+			containerPort("xds", corev1.ProtocolTCP, relayXDSPort),
+			containerPort("health", corev1.ProtocolTCP, relayHealthPort),
+			containerPort("metrics", corev1.ProtocolTCP, relayMetricsPort),
+		).
 		WithVolumeMounts(credentialsMount()).
 		WithReadinessProbe(httpProbe("/readyz", relayHealthPort).WithPeriodSeconds(2)).
 		WithLivenessProbe(httpProbe("/healthz", relayHealthPort).WithPeriodSeconds(10)).

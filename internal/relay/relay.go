@@ -7,10 +7,12 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"sync"
 	"time"
 
+	"github.com/pennant/pennant/internal/metrics"
 	"github.com/pennant/pennant/internal/peer"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/xds"
@@ -28,12 +30,19 @@ type Config struct {
 
 // Relay is one process that relays an owner's fleets.
 type Relay struct {
-	config Config
-	ready  chan struct{}
+	config  Config
+	ready   chan struct{}
+	metrics *metrics.Registry
 }
 
 // New prepares a relay without contacting anyone.
-func New(config Config) *Relay { return &Relay{config: config, ready: make(chan struct{})} }
+func New(config Config) *Relay {
+	ready := make(chan struct{})
+	return &Relay{config, ready, metrics.New(ready)}
+}
+
+// Metrics serves the relay's metrics. Those of xDS come once it is ready.
+func (r *Relay) Metrics() http.Handler { return r.metrics.Handler() }
 
 // Ready is closed when the relay starts to serve xDS. It does not stop for want of an upstream.
 func (r *Relay) Ready() <-chan struct{} { return r.ready }
@@ -45,6 +54,7 @@ func (r *Relay) Run(ctx context.Context, l net.Listener) error {
 	c, cache := r.config, xds.NewCache()
 	mirror, reporter := peer.NewMirror(cache), peer.NewReporter()
 	reporter.Host = peer.Name(l.Addr())
+	r.metrics.Feed(mirror.Unfed)
 	host, _ := os.Hostname() // in a Pod, its name
 	reporter.Unfed = func() string {
 		if mirror.Unfed() {
@@ -69,12 +79,14 @@ func (r *Relay) Run(ctx context.Context, l net.Listener) error {
 		return nil
 	}
 	server, err := xds.NewServer(cache, xds.Options{
-		TLS: c.Credentials.ServerTLS(), Identify: pki.Identify, OnProxy: reporter.Observe, Logger: c.Log,
+		TLS: c.Credentials.ServerTLS(), Identify: pki.Identify, OnProxy: reporter.Observe, Observer: r.metrics.Traffic(), Logger: c.Log,
 		RemovalGrace: removalGrace, DrainTime: c.DrainTime, MaxConnectionAge: c.MaxConnectionAge,
 	})
 	if err != nil {
 		return err
 	}
+	r.metrics.Proxies(server)
+	r.metrics.Certificates(metrics.Certificates{Own: c.Credentials, Server: server})
 	c.Log.Info("serving xDS", "address", l.Addr().String())
 	close(r.ready)
 	return server.Serve(ctx, l)

@@ -62,6 +62,7 @@ type Report[T client.Object, S any] struct {
 
 // Writer is the one owner of a kind's status.
 type Writer[T client.Object, S any] struct {
+	Lag     Lag
 	shape   Shape[T, S]
 	backlog replica.Backlog[types.NamespacedName, Report[T, S]]
 }
@@ -73,7 +74,10 @@ func NewWriter[T client.Object, S any](shape Shape[T, S]) *Writer[T, S] {
 	}
 	w := &Writer[T, S]{shape: shape}
 	if shape.Ledger != nil {
-		shape.Ledger.changed = w.backlog.Touch
+		shape.Ledger.changed = func(name types.NamespacedName) {
+			w.Lag.changed(name)
+			w.backlog.Touch(name)
+		}
 	}
 	return w
 }
@@ -83,6 +87,9 @@ func (w *Writer[T, S]) Update(name types.NamespacedName, report Report[T, S], pr
 	if present && w.shape.Ledger == nil {
 		stored := w.shape.Status(report.Object)
 		present = !equality.Semantic.DeepEqual(w.stamp(report, stored), stored)
+	}
+	if present {
+		w.Lag.changed(name)
 	}
 	w.backlog.Update(name, report, present)
 }
@@ -118,6 +125,7 @@ type history[T client.Object] struct {
 
 // Write is a [replica.Writer].
 func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
+	defer w.Lag.startTerm()()
 	var mu sync.Mutex
 	histories := map[types.NamespacedName]history[T]{}
 	w.backlog.Work(ctx, term.Log, workers, func(ctx context.Context, name types.NamespacedName, report Report[T, S], present bool) (time.Duration, error) {
@@ -127,10 +135,13 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 		if wait := h.wait(time.Now(), present && h.isNews(w.shape.Common(&report.Status))); wait > 0 {
 			return wait, nil
 		}
+		w.Lag.startAttempt(name)
+		unspent := h.pace
 		var err error
 		if present {
 			err = client.IgnoreNotFound(w.attempt(ctx, term, report, &h))
 		}
+		w.Lag.endAttempt(name, h.pace != unspent && !h.uncertain, err)
 		mu.Lock()
 		defer mu.Unlock()
 		if histories[name] = h; !present {

@@ -85,7 +85,7 @@ func testDefaults(s *site) {
 	relay := relays.Template.Spec.Containers[0]
 	same(s, "relays", *relays.Replicas, 2)
 	same(s, "a relay's command", strings.Join(slices.Concat([]string{relay.Image}, relay.Command, relay.Args), " "),
-		"pennant:1 /pennant relay --upstream pennant.pennant-system.svc:18000 --credentials /etc/pennant/credentials --xds-address :8001 --health-address :8000")
+		"pennant:1 /pennant relay --upstream pennant.pennant-system.svc:18000 --credentials /etc/pennant/credentials --xds-address :8001 --health-address :8000 --metrics-address :8080 --log-format json")
 
 	// The API server judges the Pods.
 	s.patch(s.namespace(), `{"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "restricted"}}}`)

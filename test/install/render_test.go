@@ -96,8 +96,9 @@ func TestInstallPrintsWhatHelmDoes(t *testing.T) {
 	for name, test := range map[string]struct{ flags, values string }{
 		"defaults": {},
 		"every flag": {
-			"--namespace 123 --image r.example:5000/a@sha256:00 --envoy-image envoy:1 --front-ends contour --admin-namespaces a,b --skip-crds tlscertificatedelegations.projectcontour.io",
-			"--namespace 123 --set image=r.example:5000/a@sha256:00,envoyImage=envoy:1,frontEnds={contour},adminNamespaces={a,b},skipCRDs={tlscertificatedelegations.projectcontour.io}",
+			"--namespace 123 --image r.example:5000/a@sha256:00 --envoy-image envoy:1 --front-ends contour --admin-namespaces a,b --skip-crds tlscertificatedelegations.projectcontour.io --monitoring",
+			"--namespace 123 --set image=r.example:5000/a@sha256:00,envoyImage=envoy:1,frontEnds={contour},adminNamespaces={a,b},skipCRDs={tlscertificatedelegations.projectcontour.io}" +
+				",monitoring.podMonitor=true,monitoring.rules=true,monitoring.dashboard=true",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -169,7 +170,7 @@ func TestEveryValueTakesEffect(t *testing.T) {
 	for _, test := range []struct{ got, want string }{
 		{fmt.Sprint(*deployment.Spec.Replicas), "3"},
 		{container.Image, "r.example/pennant:1"},
-		{strings.Join(container.Args[5:], " "), "--agent-image=r.example/pennant:1 --envoy-image=r.example/envoy:1 --admin-namespaces=a,b --log-level=debug"},
+		{strings.Join(container.Args[6:], " "), "--agent-image=r.example/pennant:1 --envoy-image=r.example/envoy:1 --admin-namespaces=a,b --log-level=debug"},
 		{container.Resources.Limits.Memory().String(), "1Gi"},
 		{pod.Spec.ImagePullSecrets[0].Name, "123"},
 		{pod.Spec.NodeSelector["pool"], "true"},

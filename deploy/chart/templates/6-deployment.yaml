@@ -38,6 +38,7 @@ spec:
         image: {{ toJson $image }}
         args:
         - serve
+        - --log-format=json
         - --namespace={{ .Release.Namespace }}
         - --front-ends={{ include "pennant.frontEnds" . | fromYaml | keys | sortAlpha | join "," }}
         - --peer-address=[$(POD_IP)]:18000
