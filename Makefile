@@ -5,6 +5,7 @@ BENCHFLAGS ?=
 REPORTFLAGS ?=
 FAULTS ?= .
 SOAK ?= 10m
+FUZZTIME ?= 30s
 
 CONTAINER_TOOL ?= docker
 IMAGE ?= localhost/pennant:dev
@@ -47,6 +48,12 @@ test-faults: tools ## Break replicas and the API server under load (FAULTS, TEST
 .PHONY: test-alerts
 test-alerts: have-go ## Test the alert rules and the dashboard's queries (needs promtool on PATH)
 	$(GO_TEST) -tags e2e ./test/alerts
+.PHONY: test-limits fuzz
+test-limits: tools ## Test the limits at their full size, under a memory cap (TESTFLAGS)
+	$(WITH_TOOLS) $(GO_TEST) -tags e2e $(TESTFLAGS) ./test/limits
+
+fuzz: have-go ## Run each fuzz target (PACKAGES, FUZZTIME)
+	FUZZTIME=$(FUZZTIME) hack/fuzz.sh $(PACKAGES)
 
 test-go-install: have-go ## Test go install of the module, as a proxy would serve it
 	$(GO_TEST) -tags e2e ./test/module

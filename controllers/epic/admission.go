@@ -14,7 +14,9 @@ import (
 const reasonNameTaken = "NameTaken"
 
 // refusals says why a member is not admitted, whatever its spec.
-func refusals(b *frontend.Builder, declared *graph.Collection[fleet.ID, *declaration]) *graph.Collection[fleet.ID, status.Fault] {
+func refusals(
+	b *frontend.Builder, declared *graph.Collection[fleet.ID, *declaration], groups *graph.Collection[frontend.Name, group],
+) *graph.Collection[fleet.ID, status.Fault] {
 	clashes := graph.Map(declared, graph.Same, func(r *graph.Reader, id fleet.ID, d *declaration) (status.Fault, bool) {
 		namesake := gwProxies.fleet(nameOf(id))
 		if namesake == id {
@@ -25,14 +27,24 @@ func refusals(b *frontend.Builder, declared *graph.Collection[fleet.ID, *declara
 		}
 		return status.Fault{}, true
 	})
-	overLimit := tenancy.Limit(b, graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (tenancy.Applicant, bool) {
-		return tenancy.Applicant{Created: d.created, Serving: d.storedGood != nil}, d.spec.proxy != nil && !clashes.Need(r, id).Exists()
+	applicants := graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (tenancy.Applicant, bool) {
+		return tenancy.Applicant{Group: d.group.Name, Created: d.created, Serving: d.storedGood != nil}, !clashes.Need(r, id).Exists()
+	})
+	// The group's limit comes first, since a proxy that only its Account refuses keeps its counter.
+	overGroup := tenancy.LimitMembers(groups, applicants)
+	overAccount := tenancy.Limit(b, graph.Map(applicants, graph.Deep, func(r *graph.Reader, id fleet.ID, a tenancy.Applicant) (tenancy.Applicant, bool) {
+		if id.Kind != gwProxies.name() {
+			return a, false
+		}
+		_, refused := overGroup.Get(r, id)
+		return a, !refused
 	}))
 	return graph.Map(clashes, graph.Same, func(r *graph.Reader, id fleet.ID, clash status.Fault) (status.Fault, bool) {
-		if clash.Exists() || id.Kind != gwProxies.name() {
-			return clash, true
+		surplus, _ := overGroup.Get(r, id)
+		if fault := cmp.Or(clash, surplus); fault.Exists() || id.Kind != gwProxies.name() {
+			return fault, true
 		}
-		return overLimit.Need(r, id), true
+		return overAccount.Need(r, id), true
 	})
 }
 

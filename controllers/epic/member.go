@@ -85,7 +85,7 @@ type member struct {
 
 // slot is the place of the member's counter.
 func (m member) slot() status.Slot {
-	if m.fault.Reason == reasonNameTaken {
+	if m.fault.Reason == reasonNameTaken || m.fault.Reason == tenancy.ReasonMemberLimit {
 		return status.Slot{}
 	}
 	return status.Slot{Object: m.group, Key: m.owner.Name}
@@ -116,7 +116,7 @@ func readMembers(
 	b *frontend.Builder, declared *graph.Collection[fleet.ID, *declaration],
 	groups *graph.Collection[frontend.Name, group], revisions *revision.Store,
 ) *graph.Collection[fleet.ID, member] {
-	refused, defaultImage, catalogue := refusals(b, declared), tenancy.DefaultImage(b), b.Endpoints()
+	refused, defaultImage, catalogue := refusals(b, declared, groups), tenancy.DefaultImage(b), b.Endpoints()
 	members := graph.Map(declared, graph.Deep, func(r *graph.Reader, id fleet.ID, d *declaration) (member, bool) {
 		m := member{declaration: d}
 		m.recall(r, revisions)

@@ -30,7 +30,7 @@ type memberFacts struct {
 
 // summary is what a group's status needs to know of a member.
 type summary struct {
-	name                        string
+	kind, name                  string
 	followsTemplate             bool
 	template, programmed, ready status.Fault
 }
@@ -45,7 +45,7 @@ func (k memberKind[T]) report(b *frontend.Builder, facts memberFacts) *graph.Col
 	return graph.FlatMap(statuses, graph.Same, func(r *graph.Reader, name frontend.Name, report status.Report[T, epicv1.MemberStatus]) map[fleet.ID]summary {
 		p, conditions := facts.plans.Need(r, k.fleet(name)), report.Status.Conditions
 		return map[fleet.ID]summary{k.fleet(name): {
-			name: name.Name, followsTemplate: p.followsTemplate && p.wanted != nil, template: p.templateFault,
+			kind: k.kind, name: name.Name, followsTemplate: p.followsTemplate && p.wanted != nil, template: p.templateFault,
 			programmed: status.FaultOf(conditions, pennantv1.ConditionProgrammed), ready: status.FaultOf(conditions, pennantv1.ConditionReady),
 		}}
 	})

@@ -56,30 +56,24 @@ type publication struct {
 	counter  status.Slot
 	relays   xds.Identity       // zero if none may serve it
 	snapshot *snapshot.Snapshot // nil while the fleet is on hold
-	fault    status.Fault       // why its resources were put on hold
+	fault    status.Fault       // why its resources are held back, or all but endpoints and secrets
 }
 
 func (b *Builder) publish(
 	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
 ) *graph.Collection[fleet.ID, publication] {
-	snapshots := graph.Fold(resources,
-		func(a, b *snapshot.Snapshot) bool { return a.Hash() == b.Hash() },
-		func(key ResourceKey) fleet.ID { return key.Fleet },
-		applyChanges)
-	empty := &snapshot.Snapshot{}
+	assemblies := graph.Fold(resources, assembly.equal, func(key ResourceKey) fleet.ID { return key.Fleet },
+		func(last assembly, changes []graph.Change[ResourceKey, Resource]) assembly {
+			return last.with(changes, MaxResources)
+		})
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
 		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
 		if f.Relay != (fleet.Owner{}) {
 			p.relays = pki.IdentityOf(f.Relay)
 		}
 		if !f.Hold {
-			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
-				p.snapshot = empty
-			}
-			// A missing cluster or secret fails only what refers to it. Any other gap would stall Envoy.
-			if err := p.snapshot.Validate(snapshot.Cluster, snapshot.Secret); err != nil {
-				p.snapshot, p.fault = nil, status.Faultf("InvalidConfiguration", "%v", err)
-			}
+			a, _ := assemblies.Get(r, id)
+			p.snapshot, p.fault = a.publishable()
 		}
 		return p, true
 	})
@@ -99,19 +93,6 @@ func (b *Builder) publish(
 		}
 	})
 	return published
-}
-
-func applyChanges(last *snapshot.Snapshot, changes []graph.Change[ResourceKey, Resource]) *snapshot.Snapshot {
-	var put []*snapshot.Resource
-	var remove []snapshot.Ref
-	for _, change := range changes {
-		if change.Value.Value != nil {
-			put = append(put, change.Value.Value)
-		} else {
-			remove = append(remove, change.Key.Ref)
-		}
-	}
-	return last.Apply(put, remove)
 }
 
 func fleetOf[V any](key ResourceKey, _ V) []fleet.ID { return []fleet.ID{key.Fleet} }

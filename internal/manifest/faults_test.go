@@ -86,9 +86,9 @@ var faults = map[string]struct {
 	"bad JSON":       {"{\n\"apiVersion\": \"v1\",\n\"kind\" \"Service\"\n}\n", []string{"3: invalid JSON: invalid character"}, true},
 	"truncated JSON": {"{\n\"apiVersion\": \"v1\",\n\n", []string{"2: invalid JSON: unexpected EOF"}, true},
 
-	"alias of itself":     {balancer + "spec: &a {proxies: *a}\n", []string{"1: its aliases expand to too much"}, true},
-	"aliases of aliases":  {laughs(), []string{"1: its aliases expand to too much"}, true},
-	"aliases of one text": {"a: &a " + strings.Repeat("x", 1<<14) + "\nb: [" + strings.Repeat("*a,", 1<<12) + "]\n", []string{"1: its aliases expand to too much"}, false},
+	"alias of itself":     {balancer + "spec: &a {proxies: *a}\n", []string{"1: its aliases expand past the limit of 32 MiB for a file"}, true},
+	"aliases of aliases":  {laughs(), []string{"1: its aliases expand past the limit of 32 MiB for a file"}, true},
+	"aliases of one text": {"a: &a " + strings.Repeat("x", 1<<14) + "\nb: [" + strings.Repeat("*a,", 1<<12) + "]\n", []string{"1: its aliases expand past the limit of 32 MiB for a file"}, false},
 }
 
 func laughs() string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"sort"
@@ -80,7 +81,7 @@ func (p *parser) parseYAML(text []byte, linesBefore int) {
 	doc := document{tree: tree, linesBefore: linesBefore - 1}
 	aliased := p.aliased + aliasedSize(tree, map[*yaml.Node]int{})
 	if aliased > aliasBudget {
-		p.fail(doc.line(""), errors.New("its aliases expand to too much"))
+		p.fail(doc.line(""), fmt.Errorf("its aliases expand past the limit of %d MiB for a file", aliasBudget>>20))
 		return
 	}
 	p.aliased = aliased

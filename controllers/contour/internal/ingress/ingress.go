@@ -32,6 +32,7 @@ type Ingresses struct {
 	Claims *graph.Collection[claims.Key, *claims.Claim]
 
 	translations *graph.Collection[frontend.Name, *translation]
+	shares       shares
 }
 
 // Translate watches Ingresses, and makes the claims of each to the fleets of its class.
@@ -51,12 +52,19 @@ func Translate(b *frontend.Builder, servers *graph.Collection[fleet.ID, Server],
 			}
 			return t, true
 		})
+	shared := shareFleets(translations)
 	return Ingresses{
-		translations: translations,
-		Claims: graph.FlatMap(translations, graph.Deep, func(_ *graph.Reader, _ frontend.Name, t *translation) map[claims.Key]*claims.Claim {
-			byKey := make(map[claims.Key]*claims.Claim, len(t.claims))
+		translations: translations, shares: shared,
+		Claims: graph.FlatMap(translations, graph.Deep, func(r *graph.Reader, _ frontend.Name, t *translation) map[claims.Key]*claims.Claim {
+			byKey, refusals := make(map[claims.Key]*claims.Claim, len(t.claims)), shared.refusals(r, t)
 			for _, c := range t.claims {
-				byKey[claims.Key{Site: c.site, Source: c.Source}] = c.Claim
+				claim := c.Claim
+				if refusals[c.site.Fleet].Exists() {
+					claim = withoutResources(claim)
+				}
+				if claim != nil {
+					byKey[claims.Key{Site: c.site, Source: c.Source}] = claim
+				}
 			}
 			return byKey
 		}),

@@ -1,6 +1,7 @@
 package ingress
 
 import (
+	"maps"
 	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -26,7 +27,7 @@ type report = status.Report[*networkingv1.Ingress, networkingv1.IngressStatus]
 // Announce records an Event for each fault of an Ingress.
 func (in Ingresses) Announce(b *frontend.Builder, merged claims.Merged, served routing.Served) {
 	b.Announce(graph.Map(in.translations, status.Notice.Equal, func(r *graph.Reader, _ frontend.Name, t *translation) (status.Notice, bool) {
-		faults := slices.Concat(t.faults, merged.Losses(r, t.source()))
+		faults := slices.Concat(t.faults, merged.Losses(r, t.source()), slices.Collect(maps.Values(in.shares.refusals(r, t))))
 		for _, claim := range t.claims {
 			for _, route := range claim.Routes {
 				if fault := served.EndpointFault(r, claim.site.Fleet, route.Upstream); fault.Exists() {
@@ -51,10 +52,10 @@ func (in Ingresses) Publish(b *frontend.Builder, publications *graph.Collection[
 		Status: func(ingress *networkingv1.Ingress) *networkingv1.IngressStatus { return &ingress.Status },
 	}
 	frontend.WriteStatus(b, shape, graph.Map(in.translations, graph.Never, func(r *graph.Reader, _ frontend.Name, t *translation) (report, bool) {
-		want, onlyShadows := report{Object: t.ingress}, len(t.fleets) > 0
+		want, onlyShadows := report{Object: t.ingress}, len(t.uses) > 0
 		addresses := &want.Status.LoadBalancer.Ingress
-		for _, id := range t.fleets {
-			if p := publications.Need(r, id); !p.Shadow {
+		for _, u := range t.uses {
+			if p := publications.Need(r, u.fleet); !p.Shadow {
 				if onlyShadows = false; len(*addresses) == 0 && !t.refused {
 					*addresses = p.Addresses
 				}

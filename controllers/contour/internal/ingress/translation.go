@@ -15,7 +15,6 @@ import (
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
-	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
@@ -34,7 +33,7 @@ var (
 // translation is one Ingress as all its fleets see it.
 type translation struct {
 	ingress          *networkingv1.Ingress
-	fleets           []fleet.ID // the oldest first
+	uses             []use // one for each fleet, the oldest first
 	claims           []siteClaim
 	refused          bool
 	faults, warnings []status.Fault
@@ -63,7 +62,7 @@ type lowering struct {
 
 func (t *translation) serveBy(server Server, refs references) {
 	l := lowering{translation: t, references: refs, server: server, options: readOptions(t.ingress.Annotations), byHost: map[string]*claims.Claim{}}
-	t.fleets, t.warnings = append(t.fleets, server.Fleet), append(t.warnings, l.options.warnings...)
+	t.warnings = append(t.warnings, l.options.warnings...)
 	t.refused = t.fail(accessControl(t.ingress.Annotations))
 
 	spec := &t.ingress.Spec
@@ -86,6 +85,7 @@ func (t *translation) serveBy(server Server, refs references) {
 		l.addTLS(fmt.Sprintf("spec.tls[%d]", i), tls)
 	}
 	l.warnOfUnlistedHosts()
+	t.uses = append(t.uses, use{server.Fleet, resourcesOf(l.byHost)})
 }
 
 // fail notes a fault, if it is one.

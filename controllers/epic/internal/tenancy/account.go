@@ -1,10 +1,10 @@
-// Package tenancy applies what an administrator lays down for tenants: the
-// limit of an Account, and the defaults of the EPIC object.
+// Package tenancy applies what is laid down for tenants: the limits of a group
+// and of an Account, and the defaults of the EPIC object.
 package tenancy
 
 import (
 	"cmp"
-	"time"
+	"math"
 
 	"k8s.io/utils/ptr"
 
@@ -18,28 +18,6 @@ import (
 
 const defaultProxyLimit = 20
 
-// Applicant is a GWProxy.
-type Applicant struct {
-	Created time.Time
-	// Serving wins a tie: creation times are in whole seconds, and a newcomer must not displace a proxy.
-	Serving bool
-}
-
-type applicant struct {
-	Applicant
-	id fleet.ID
-}
-
-func byPrecedence(a, b applicant) int {
-	rank := func(one applicant) int {
-		if one.Serving {
-			return 0
-		}
-		return 1
-	}
-	return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.id.Name, b.id.Name))
-}
-
 // limit is that of one Account.
 type limit struct {
 	proxies int64
@@ -51,39 +29,27 @@ type limit struct {
 func Limit(b *frontend.Builder, proxies *graph.Collection[fleet.ID, Applicant]) *graph.Collection[fleet.ID, status.Fault] {
 	accounts := frontend.Watch(b, &epicv1.Account{})
 	limits := lowestLimits(accounts)
-	applicants := graph.NewIndex(
-		graph.Map(proxies, graph.Same, func(_ *graph.Reader, id fleet.ID, a Applicant) (applicant, bool) { return applicant{a, id}, true }),
-		func(id fleet.ID, _ applicant) []string { return []string{id.Namespace} })
-	split := func(r *graph.Reader, namespace string, l limit) (within, beyond []applicant) {
-		all := applicants.List(r, namespace, byPrecedence)
-		cut := min(l.proxies, int64(len(all)))
-		return all[:cut], all[cut:]
-	}
-
+	counts := graph.Sum(proxies, func(id fleet.ID, _ Applicant, add func(string, int)) { add(id.Namespace, 1) })
 	frontend.Report(b, accounts, status.Shape[*epicv1.Account, epicv1.AccountStatus]{
 		Status: func(account *epicv1.Account) *epicv1.AccountStatus { return &account.Status },
 		Common: func(s *epicv1.AccountStatus) *pennantv1.Status { return &s.Status },
 	}, func(r *graph.Reader, account *epicv1.Account) epicv1.AccountStatus {
-		within, beyond := split(r, account.Namespace, limits.Need(r, account.Namespace))
+		all, _ := counts.Get(r, account.Namespace)
+		within := min(int64(all), limits.Need(r, account.Namespace).proxies)
 		return epicv1.AccountStatus{
 			Status:  status.Of(nil, status.Condition(pennantv1.ConditionAccepted)),
-			Proxies: int64(len(within)), RefusedProxies: int64(len(beyond)),
+			Proxies: within, RefusedProxies: int64(all) - within,
 		}
 	})
 
-	// A proxy reads only its own refusal, which does not change with the number of the others.
-	refusals := graph.FlatMap(limits, graph.Same, func(r *graph.Reader, namespace string, l limit) map[fleet.ID]status.Fault {
-		_, beyond := split(r, namespace, l)
-		fault := status.Faultf("ProxyLimitExceeded", "Account %s limits this namespace to %d GWProxies, and older ones take them up", l.account, l.proxies)
-		refused := make(map[fleet.ID]status.Fault, len(beyond))
-		for _, a := range beyond {
-			refused[a.id] = fault
-		}
-		return refused
-	})
+	surplus := newest(proxies, func(id fleet.ID, _ Applicant) string { return id.Namespace },
+		graph.Map(limits, graph.Same, func(_ *graph.Reader, _ string, l limit) (int, bool) { return int(min(l.proxies, math.MaxInt32)), true }))
 	return graph.Map(proxies, graph.Same, func(r *graph.Reader, id fleet.ID, _ Applicant) (status.Fault, bool) {
-		fault, _ := refusals.Get(r, id)
-		return fault, true
+		if _, refused := surplus.Get(r, id); !refused {
+			return status.Fault{}, true
+		}
+		l := limits.Need(r, id.Namespace)
+		return status.Faultf("ProxyLimitExceeded", "Account %s limits this namespace to %d GWProxies, and older ones take them up", l.account, l.proxies), true
 	})
 }
 

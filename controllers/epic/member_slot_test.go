@@ -1,0 +1,18 @@
+package epic
+
+import (
+	"testing"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/status"
+)
+
+func TestOnlyAMemberThatItsGroupCountsHasACounter(t *testing.T) {
+	d := &declaration{owner: fleet.Owner{Name: "web"}, group: frontend.Name{Namespace: "default", Name: "edge"}}
+	for reason, want := range map[string]bool{"": true, "ProxyLimitExceeded": true, "MemberLimitExceeded": false, "NameTaken": false} {
+		if got := (member{declaration: d, fault: status.Fault{Reason: reason}}).slot() != (status.Slot{}); got != want {
+			t.Errorf("with the fault %q: got %v", reason, got)
+		}
+	}
+}
