@@ -11,6 +11,8 @@ import (
 const (
 	opening = "\uFDD0"
 	closing = "\uFDD1"
+
+	reserved = "the characters U+FDD0 and U+FDD1 are reserved"
 )
 
 // Output is one rendered text.

@@ -3,6 +3,7 @@ package template
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 	"text/template/parse"
 )
 
@@ -76,6 +77,9 @@ func (w *rewriter) node(node parse.Node, depth int) ([]parse.Node, error) {
 		if len(n.Pipe.Decl) == 0 {
 			// A lone constant, as in {{"{{"}}, is the author's own text.
 			if s, ok := n.Pipe.Cmds[0].Args[0].(*parse.StringNode); ok && len(n.Pipe.Cmds) == 1 && len(n.Pipe.Cmds[0].Args) == 1 {
+				if strings.ContainsAny(s.Text, opening+closing) { // by escapes, which Parse has not seen through
+					return nil, w.errorAt(position{w.part, int(pos)}, reserved)
+				}
 				return []parse.Node{w.mark(pos, piece{steps: 1, literal: s.Text})}, nil
 			}
 			n.Pipe.Cmds = append(n.Pipe.Cmds, call(pos, emitFunc))

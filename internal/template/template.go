@@ -52,7 +52,7 @@ func Parse(funcs Funcs, texts ...string) (*Template, error) {
 	parts := make(map[string]int, len(texts))
 	for i, text := range texts {
 		if at := strings.IndexAny(text, opening+closing); at >= 0 {
-			return nil, t.errorAt(position{i, at}, "the characters U+FDD0 and U+FDD1 are reserved")
+			return nil, t.errorAt(position{i, at}, reserved)
 		}
 		if _, err := t.set.New(partName(i)).Parse(text); err != nil {
 			return nil, parseError(i, err)
