@@ -21,7 +21,8 @@ export CGO_ENABLED := 0
 GO_TEST := go test -vet off -count 1
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-faults test-go-install e2e e2e-images e2e-node soak bench lint generate check-generated tools helm node-tools have-go
+.PHONY: help dev build image test test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
+.PHONY: soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
@@ -45,10 +46,9 @@ test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAG
 test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)
 	$(WITH_TOOLS) $(GO_TEST) -tags e2e -v -parallel 3 -timeout 30m -run '$(value FAULTS)' $(TESTFLAGS) ./test/faults
 
-.PHONY: test-alerts
 test-alerts: have-go ## Test the alert rules and the dashboard's queries (needs promtool on PATH)
 	$(GO_TEST) -tags e2e ./test/alerts
-.PHONY: test-limits fuzz
+
 test-limits: tools ## Test the limits at their full size, under a memory cap (TESTFLAGS)
 	$(WITH_TOOLS) $(GO_TEST) -tags e2e $(TESTFLAGS) ./test/limits
 
