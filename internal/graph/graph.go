@@ -35,6 +35,8 @@ type Graph struct {
 
 	together sync.Mutex  // held while changes arrive that one pass must take
 	hush     *time.Timer // not nil while the watches must wait
+	// listeners are closed after the next pass in which the watches hear.
+	listeners []chan struct{}
 
 	mu    sync.Mutex
 	inbox []func()
@@ -51,8 +53,7 @@ func (g *Graph) Run(ctx context.Context) {
 	defer g.workers.Wait()
 	markWhole := sync.OnceFunc(func() { close(g.whole) })
 	for {
-		g.pass(ctx)
-		if g.waiting == 0 {
+		if heard := g.pass(ctx); heard && g.waiting == 0 {
 			markWhole()
 		}
 		if !g.await(ctx) {
@@ -84,7 +85,8 @@ func (g *Graph) await(ctx context.Context) bool {
 	return ctx.Err() == nil
 }
 
-func (g *Graph) pass(ctx context.Context) {
+// pass reports whether the watches heard of it.
+func (g *Graph) pass(ctx context.Context) (heard bool) {
 	g.together.Lock()
 	g.mu.Lock()
 	changes := g.inbox
@@ -102,7 +104,15 @@ func (g *Graph) pass(ctx context.Context) {
 		sweep()
 	}
 	g.sweeps = g.sweeps[:0]
-	g.endHushIfSettled()
+	if g.hush != nil {
+		g.endHushIfSettled()
+		return false
+	}
+	for _, listener := range g.listeners {
+		close(listener)
+	}
+	g.listeners = nil
+	return true
 }
 
 // post has change run at the start of the next pass.

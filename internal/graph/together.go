@@ -21,9 +21,16 @@ func (g *Graph) Together(limit time.Duration, change func()) {
 	change()
 }
 
-// endHushIfSettled follows a pass, and asks for another in which the watches hear.
+// Heard is closed once each [Watch] has heard of the changes so far.
+func (g *Graph) Heard() <-chan struct{} {
+	heard := make(chan struct{})
+	g.post(func() { g.listeners = append(g.listeners, heard) })
+	return heard
+}
+
+// endHushIfSettled follows a hushed pass, and asks for another in which the watches hear.
 func (g *Graph) endHushIfSettled() {
-	if g.hush != nil && g.jobs == 0 {
+	if g.jobs == 0 {
 		g.hush.Stop()
 		g.hush = nil
 		g.post(func() {})

@@ -26,6 +26,9 @@ func TestChangesMadeTogetherShowOnceTheirBackgroundWorkIsDone(t *testing.T) {
 		g.Together(5*time.Second, func() { work.Set("quick", time.Second) })
 		got := []time.Duration{<-heard}
 		g.Together(5*time.Second, func() { work.Set("slow", time.Minute) })
+		if <-g.Heard(); len(heard) == 0 {
+			t.Error("Heard was closed before the watch had heard")
+		}
 		got = append(got, <-heard)
 		work.Delete("quick")
 		got = append(got, <-heard)
@@ -34,4 +37,23 @@ func TestChangesMadeTogetherShowOnceTheirBackgroundWorkIsDone(t *testing.T) {
 		}
 		time.Sleep(time.Minute)
 	})
+}
+
+func TestAGraphIsNotWholeUntilItsWatchesHaveHeard(t *testing.T) {
+	g := graph.New()
+	input, early := graph.NewInput[string](g, graph.Same[int]), make(chan bool, 1)
+	graph.Watch(input.Collection, func(string, int, bool) {
+		select {
+		case <-g.Whole():
+			early <- true
+		default:
+			early <- false
+		}
+	})
+	g.Together(time.Minute, func() { input.Set("a", 1) })
+	go g.Run(t.Context())
+	if <-early {
+		t.Error("it was whole first")
+	}
+	<-g.Whole()
 }

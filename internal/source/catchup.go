@@ -5,16 +5,22 @@ import (
 	"sync"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/pennant/pennant/internal/graph"
 )
 
-// catchUpTime is how long the others wait for a watch that stays broken. It
-// outlasts the longest pause between two tries.
-const catchUpTime = 20 * time.Second
-
-// settleTime is how long they then wait for templates and Secrets. A fleet would
-// otherwise serve its old configuration, whose backends the same lists may have removed.
-const settleTime = 5 * time.Second
+const (
+	// resumeTime is the longest that a watch may take to open again, and still go on from
+	// where it was. client-go silently tries a connection that is cut again after this time.
+	resumeTime = time.Second
+	// catchUpTime is how long the others wait for a watch that stays broken. It
+	// outlasts the longest pause between two tries.
+	catchUpTime = 20 * time.Second
+	// settleTime is how long they then wait for templates and Secrets. A fleet would
+	// otherwise serve its old configuration, whose backends the same lists may have removed.
+	settleTime = 5 * time.Second
+)
 
 // catchUp brings watches that broke together back together. They list again
 // seconds apart, and a new route beside the old endpoints would fail requests.
@@ -22,33 +28,58 @@ const settleTime = 5 * time.Second
 type catchUp struct {
 	graph *graph.Graph
 
-	mu sync.Mutex
-	// behind has the watches that are broken. Those that have been waited for in vain are false.
-	behind map[*watcher]bool
+	mu     sync.Mutex
+	behind map[*watcher]*breakage
 	round  *round // nil while nothing waits
+}
+
+// breakage is what is known of a watch that is broken.
+type breakage struct {
+	refusedSince time.Time // zero unless the API server refused the last list
+	hopeless     bool      // so that nothing waits for it
 }
 
 // round is what waits for the watches that are behind.
 type round struct {
 	deliveries []func()
 	done       chan struct{}
-	limit      *time.Timer
 }
 
 func (c *catchUp) fallBehind(w *watcher) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, known := c.behind[w]; !known {
-		c.behind[w] = true
+	if c.behind[w] == nil {
+		c.behind[w] = &breakage{}
 	}
 }
 
-// resume notes that a watch goes on from where it was.
-func (c *catchUp) resume(w *watcher) {
+// failedToList gives up on a kind that the API server keeps refusing, as when its
+// CRD or the right to it is gone. One that is starting refuses too, but briefly.
+func (c *catchUp) failedToList(w *watcher, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	switch b := c.behind[w]; {
+	case b == nil:
+	case !apierrors.IsNotFound(err) && !apierrors.IsForbidden(err) && !apierrors.IsInternalError(err):
+		b.refusedSince = time.Time{}
+	case b.refusedSince.IsZero():
+		b.refusedSince = time.Now()
+	case time.Since(b.refusedSince) >= catchUpTime:
+		b.hopeless = true
+		c.endRoundIfDue()
+	}
+}
+
+// resume reports whether a watch that took so long to open may go on from where it was.
+func (c *catchUp) resume(w *watcher, took time.Duration) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.behind[w] != nil && took >= resumeTime {
+		return false
+	}
 	delete(c.behind, w)
 	c.endRoundIfDue()
+	return true
 }
 
 // join has deliver called once no watch is behind, in one pass with the others
@@ -57,16 +88,16 @@ func (c *catchUp) join(w *watcher, deliver func()) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.behind, w)
-	r := c.round
-	if r == nil {
-		r = &round{done: make(chan struct{})}
-		r.limit = time.AfterFunc(catchUpTime, func() { c.giveUp(r) })
-		c.round = r
+	if c.round == nil {
+		c.round = &round{done: make(chan struct{})}
 	}
+	r := c.round
 	if w != nil {
 		r.deliveries = append(r.deliveries, deliver)
 	}
-	c.endRoundIfDue()
+	if c.endRoundIfDue(); c.round == r && w != nil && len(r.deliveries) == 1 {
+		time.AfterFunc(catchUpTime, func() { c.giveUp(r) })
+	}
 	return r.done
 }
 
@@ -76,42 +107,49 @@ func (c *catchUp) giveUp(r *round) {
 	if c.round != r {
 		return
 	}
-	for w, awaited := range c.behind {
-		if c.behind[w] = false; awaited {
-			w.log.Warn("the watch is still broken, so going on with what it last saw")
-		}
+	for w := range c.behind {
+		w.log.Warn("the watch is still broken, so going on with what it last saw")
 	}
-	c.endRoundIfDue()
+	c.endRound()
 }
 
 func (c *catchUp) endRoundIfDue() {
-	if c.round == nil {
-		return
-	}
-	for _, awaited := range c.behind {
-		if awaited {
+	for _, b := range c.behind {
+		if !b.hopeless {
 			return
 		}
 	}
+	if c.round != nil {
+		c.endRound()
+	}
+}
+
+func (c *catchUp) endRound() {
+	r := c.round
 	deliverAll := func() {
-		for _, deliver := range c.round.deliveries {
+		for _, deliver := range r.deliveries {
 			deliver()
 		}
 	}
-	if len(c.round.deliveries) > 1 {
+	if len(r.deliveries) > 1 {
 		c.graph.Together(settleTime, deliverAll)
 	} else {
 		deliverAll()
 	}
-	c.round.limit.Stop()
-	close(c.round.done)
-	c.round = nil
+	close(r.done)
+	c.round, r.deliveries = nil, nil // they hold whole lists, and the timer holds r
 }
 
-// AwaitCurrent waits, for a limited time, until no watch is known to be broken.
+// AwaitCurrent waits, for a limited time, until no watch is known to be broken,
+// and then until the graph has acted on what they brought.
 func (s *Set) AwaitCurrent(ctx context.Context) {
 	select {
 	case <-s.catchUp.join(nil, nil):
+	case <-time.After(catchUpTime):
+	case <-ctx.Done():
+	}
+	select {
+	case <-s.graph.Heard():
 	case <-ctx.Done():
 	}
 }

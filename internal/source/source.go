@@ -57,7 +57,7 @@ type feed struct {
 // NewSet returns inputs that [Set.Watch] fills through c. With a nil c, they
 // hold only what [Set.Put] gives them.
 func NewSet(g *graph.Graph, c client.WithWatch) *Set {
-	return &Set{graph: g, client: c, catchUp: &catchUp{graph: g, behind: map[*watcher]bool{}}}
+	return &Set{graph: g, client: c, catchUp: &catchUp{graph: g, behind: map[*watcher]*breakage{}}}
 }
 
 // Objects returns the objects of the example's kind. Callers that ask for the

@@ -158,6 +158,7 @@ func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Obj
 		return nil, err
 	}
 	if err := w.client.List(ctx, list, w.options(raw)...); err != nil {
+		w.catchUp.failedToList(w, err)
 		return nil, err
 	}
 	// Page by page, so that no more than one is ever held whole.
@@ -172,6 +173,7 @@ func (w *watcher) watch(ctx context.Context, raw metav1.ListOptions) (watch.Inte
 	if err != nil {
 		return nil, err
 	}
+	asked := time.Now()
 	stream, err := w.client.Watch(ctx, list, w.options(raw)...)
 	switch listing := raw.SendInitialEvents != nil; {
 	case err != nil && listing:
@@ -180,8 +182,9 @@ func (w *watcher) watch(ctx context.Context, raw metav1.ListOptions) (watch.Inte
 		w.catchUp.fallBehind(w)
 		// With the cause hidden, the reflector lists again. A watch that resumes does not say when it has caught up.
 		return nil, fmt.Errorf("cannot resume the watch: %s", err.Error())
-	case !listing:
-		w.catchUp.resume(w)
+	case !listing && !w.catchUp.resume(w, time.Since(asked)):
+		stream.Stop()
+		return nil, errors.New("cannot resume the watch: the API server was away, or slow")
 	}
 	return followed{stream, w}, nil
 }

@@ -51,13 +51,32 @@ func TestTheAPIServerIsAwayForAMinute(t *testing.T) {
 
 func TestTheAPIServerRestartsWithItsHistoryCompacted(t *testing.T) {
 	t.Parallel()
+	for name, away := range map[string]func(*link) (back func()){
+		"refused": func(l *link) func() { l.cut(); return l.restore },
+		"hung up": (*link).hangUp,
+	} {
+		t.Run(name, func(t *testing.T) { restartCompacted(t, away) })
+	}
+	t.Run("unnoticed", func(t *testing.T) {
+		restartCompacted(t, (*link).mute).eachLink(func(l *link) {
+			if l.expired.Load() == 0 {
+				t.Error("no watch asked for history that was gone")
+			}
+		})
+	})
+}
+
+// restartCompacted replaces the fleets' sources while the replicas cannot see it.
+func restartCompacted(t *testing.T, away func(*link) (back func())) *world {
+	t.Parallel()
 	w := newWorld(t)
 	must(t, w.applyMember("doomed", ""))
 	w.awaitCounterAbove("doomed", 0)
 	seen := testenv.Await(t, w.APIServer, namespace, "doomed-envoy", &appsv1.Deployment{}, func(*appsv1.Deployment) error { return nil })
 
 	w.underLoad(func() {
-		w.eachLink((*link).cut)
+		back := map[*link]func(){}
+		w.eachLink(func(l *link) { back[l] = away(l) })
 		w.edition = 1
 		must(t, errors.Join(w.applyGroup(1), w.applySources("next", 1), w.applyConfig("next", 1)))
 		w.Kubectl(t, "", "delete", "lb/doomed", "secret/app", "endpointslice/app")
@@ -73,7 +92,7 @@ func TestTheAPIServerRestartsWithItsHistoryCompacted(t *testing.T) {
 		var releases []func()
 		w.eachLink(func(l *link) {
 			releases = append(releases, l.stall("secrets", "endpointslices"))
-			l.restore()
+			back[l]()
 		})
 		time.Sleep(lateness)
 		for _, release := range releases {
@@ -88,6 +107,7 @@ func TestTheAPIServerRestartsWithItsHistoryCompacted(t *testing.T) {
 			return nil
 		})
 	})
+	return w
 }
 
 const lateness = 10 * time.Second

@@ -3,6 +3,7 @@
 package faults_test
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -35,6 +36,9 @@ type link struct {
 	server     *httptest.Server
 	meddler    atomic.Pointer[meddler]
 	stalled    atomic.Pointer[stall]
+	muted      atomic.Pointer[chan struct{}]
+	// expired counts the watches that were told that their history is gone.
+	expired atomic.Int32
 }
 
 // meddler handles a call in the link's stead. It may delay, alter or answer it, or pass it to api.
@@ -70,6 +74,12 @@ func asPEM(certificate *x509.Certificate) []byte {
 
 func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w = stallable{w, l, r}
+	defer func() {
+		if unmuted := l.muting(r); unmuted != nil {
+			_ = recover() // by which the proxy would pass on the API server's death
+			<-unmuted
+		}
+	}()
 	if m := l.meddler.Load(); m != nil && *m != nil {
 		(*m)(w, r, l.api)
 	} else {
@@ -82,6 +92,40 @@ func (l *link) meddle(m meddler) { l.meddler.Store(&m) }
 
 // cut ends every call, and refuses connections until restore.
 func (l *link) cut() { _ = l.server.Config.Close() }
+
+// hangUp is cut as it looks behind a TCP balancer, which accepts each connection and closes it.
+func (l *link) hangUp() (restore func()) {
+	l.cut()
+	listener, err := net.Listen("tcp", l.address)
+	must(l.t, err)
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			_ = conn.Close()
+		}
+	}()
+	return func() {
+		_ = listener.Close()
+		l.restore()
+	}
+}
+
+// mute keeps watches open and drops their events. Those whose API server has died end cleanly at unmute.
+func (l *link) mute() (unmute func()) {
+	unmuted := make(chan struct{})
+	l.muted.Store(&unmuted)
+	return func() {
+		l.muted.Store(nil)
+		close(unmuted)
+	}
+}
+
+// muting returns nil for a call that is not muted.
+func (l *link) muting(r *http.Request) <-chan struct{} {
+	if unmuted := l.muted.Load(); unmuted != nil && r.URL.Query().Has("watch") {
+		return *unmuted
+	}
+	return nil
+}
 
 func (l *link) restore() {
 	listener, err := net.Listen("tcp", l.address)
@@ -112,7 +156,12 @@ type stallable struct {
 
 func (a stallable) Write(p []byte) (int, error) {
 	resource, namespaced := path.Base(a.call.URL.Path), strings.Contains(a.call.URL.Path, "/namespaces/")
-	if s := a.link.stalled.Load(); s != nil && !namespaced && slices.Contains(s.resources, resource) {
+	switch s := a.link.stalled.Load(); {
+	case a.link.muting(a.call) != nil:
+		return len(p), nil
+	case bytes.Contains(p, []byte("too old resource version")):
+		a.link.expired.Add(1)
+	case s != nil && !namespaced && slices.Contains(s.resources, resource):
 		select {
 		case <-s.released:
 		case <-a.call.Context().Done():

@@ -188,7 +188,16 @@ func (w *world) testContexts(t *testing.T) {
 	config.Contexts["shopping"] = &clientcmdapi.Context{Cluster: current.Cluster, AuthInfo: current.AuthInfo, Namespace: "shop"}
 	path := filepath.Join(t.TempDir(), "kubeconfig")
 	must(t, clientcmd.WriteToFile(*config, path))
-	must(t, w.run(t, os.DevNull, "pennant status --context shopping --kubeconfig '"+path+"'").is(0, web+" +led ", ""))
+	flags := " --context shopping --kubeconfig '" + path + "'"
+	must(t, w.run(t, os.DevNull, "pennant status"+flags).is(0, web+" +led ", ""))
+
+	edit := filepath.Join(t.TempDir(), "edit.yaml")
+	must(t, os.WriteFile(edit, []byte(`
+apiVersion: marin3r.3scale.net/v1alpha1
+kind: EnvoyConfig
+metadata: {name: gateway}
+spec: {nodeID: gateway, resources: [{type: cluster, value: {name: previewed, type: STATIC}}]}`), 0o600))
+	must(t, w.run(t, os.DevNull, "kubectl pennant diff -f '"+edit+"'"+flags).is(1, `(?s)^# fleet `+gateway+`: changed.*\+name: previewed\n`, ""))
 }
 
 func (w *world) testWatch(t *testing.T) {

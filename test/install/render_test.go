@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	yamlutil "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
@@ -155,6 +156,24 @@ func TestMistakesAreNamed(t *testing.T) {
 		if _, err := tryHelm(t, "template", chart, "--set", value); err == nil || !strings.Contains(strings.TrimPrefix(err.Error(), "helm template "+chart+" --set "+value), want) {
 			t.Errorf("%s: got %v, want an error with %s", value, err, want)
 		}
+	}
+}
+
+func TestTheDefaultSurvivesTheLossOfAPod(t *testing.T) {
+	t.Parallel()
+	all := objects(t, template(t))
+	var deployment appsv1.Deployment
+	must(t, yaml.UnmarshalStrict([]byte(all["Deployment/pennant"]), &deployment))
+	var budget policyv1.PodDisruptionBudget
+	must(t, yaml.UnmarshalStrict([]byte(all["PodDisruptionBudget/pennant"]), &budget))
+	container := deployment.Spec.Template.Spec.Containers[0]
+	got := fmt.Sprintf("%d replicas, of which %v may be evicted; ready by %s, alive by %s",
+		*deployment.Spec.Replicas, budget.Spec.MaxUnavailable, container.ReadinessProbe.HTTPGet.Path, container.LivenessProbe.HTTPGet.Path)
+	if want := "2 replicas, of which 1 may be evicted; ready by /readyz, alive by /healthz"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if diff := cmp.Diff(deployment.Spec.Selector, budget.Spec.Selector); diff != "" {
+		t.Errorf("the budget selects other Pods:\n%s", diff)
 	}
 }
 
