@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 	"github.com/pennant/pennant/controllers/epic/internal/gwserve"
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
 	"github.com/pennant/pennant/internal/fleet"
@@ -64,6 +65,8 @@ type rendering struct {
 
 func (job *rendering) render() (err error) {
 	rc := job.recipe
+	var refused []*epicv1.GWRoute
+	job.routes, refused = gwroute.WithinRoom(job.routes)
 	switch {
 	case rc.builtIn() && rc.ofGateway():
 		err = job.renderBuiltInGateway()
@@ -76,6 +79,10 @@ func (job *rendering) render() (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	for _, route := range refused {
+		job.unserved[route.Name] = status.Faultf(frontend.ReasonResourceLimit,
+			"parentRefs: with this route or older ones, GWProxy %s is past the limit of %d backends", nameOf(job.key.member), gwroute.MaxBackends)
 	}
 	if !rc.builtIn() {
 		job.listening = cmp.Or(job.listening, checkListeners(rc, job.origins))

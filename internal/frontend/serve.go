@@ -56,24 +56,29 @@ type publication struct {
 	counter  status.Slot
 	relays   xds.Identity       // zero if none may serve it
 	snapshot *snapshot.Snapshot // nil while the fleet is on hold
-	fault    status.Fault       // why its resources are held back, or all but endpoints and secrets
+	fault    status.Fault       // why its resources were put on hold
 }
 
 func (b *Builder) publish(
 	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
 ) *graph.Collection[fleet.ID, publication] {
-	assemblies := graph.Fold(resources, assembly.equal, func(key ResourceKey) fleet.ID { return key.Fleet },
-		func(last assembly, changes []graph.Change[ResourceKey, Resource]) assembly {
-			return last.with(changes, MaxResources)
-		})
+	snapshots := graph.Fold(resources,
+		func(a, b *snapshot.Snapshot) bool { return a.Hash() == b.Hash() },
+		func(key ResourceKey) fleet.ID { return key.Fleet },
+		applyChanges)
+	empty := &snapshot.Snapshot{}
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
 		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
 		if f.Relay != (fleet.Owner{}) {
 			p.relays = pki.IdentityOf(f.Relay)
 		}
 		if !f.Hold {
-			a, _ := assemblies.Get(r, id)
-			p.snapshot, p.fault = a.publishable()
+			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
+				p.snapshot = empty
+			}
+			if p.fault = checkPublishable(p.snapshot, MaxResources); p.fault.Exists() {
+				p.snapshot = nil
+			}
 		}
 		return p, true
 	})
@@ -93,6 +98,19 @@ func (b *Builder) publish(
 		}
 	})
 	return published
+}
+
+func applyChanges(last *snapshot.Snapshot, changes []graph.Change[ResourceKey, Resource]) *snapshot.Snapshot {
+	var put []*snapshot.Resource
+	var remove []snapshot.Ref
+	for _, change := range changes {
+		if change.Value.Value != nil {
+			put = append(put, change.Value.Value)
+		} else {
+			remove = append(remove, change.Key.Ref)
+		}
+	}
+	return last.Apply(put, remove)
 }
 
 func fleetOf[V any](key ResourceKey, _ V) []fleet.ID { return []fleet.ID{key.Fleet} }

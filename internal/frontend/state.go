@@ -59,9 +59,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 		}
 		state.heard, state.phase = s.proxies.SinceStart(r, counted, proxies)
 		state.PortSummary = SummarizePorts(state.Ports)
-		if current.fault.Reason == ReasonResourceLimit {
-			state.Programmed = current.fault // What proxies accept is an earlier configuration, and proves nothing of this one.
-		} else if current.published {
+		if current.published {
 			state.Programmed = programmed(current.hash, proxies, workload.ReadyPods)
 			state.Accepted, state.Refusal = !state.Programmed.Exists(), refusal(current.hash, proxies)
 			state.RejectsEndpoints = slices.ContainsFunc(proxies, rejectsEndpoints)

@@ -70,6 +70,8 @@ var neighbour = []string{
 
 const neighbourFleet = "loadbalancer/quiet/web"
 
+const edgeFleet = "contour/default/edge"
+
 const edgeContour = "apiVersion: operator.projectcontour.io/v1alpha1\nkind: Contour\nmetadata: {name: edge}"
 
 // ingress sends a host to the Service web, and is charged one resource more for each secured host and one for their Secret.

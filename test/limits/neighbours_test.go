@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	networkingv1 "k8s.io/api/networking/v1"
-
 	"github.com/pennant/pennant/controllers/contour"
 	"github.com/pennant/pennant/controllers/epic"
 	"github.com/pennant/pennant/internal/fleet"
@@ -74,27 +72,18 @@ func TestABackendIsPublishedWhileAnotherTenantsTemplatesRender(t *testing.T) {
 	}
 }
 
-func TestATenantThatFillsAContourLosesOnlyItsOwnNewest(t *testing.T) {
-	const edge = "contour/default/edge"
-	w := frontendtest.New(t, contour.FrontEnd(), edgeContour, service("hostile"), service("default"), ingress("hostile", "a-first", "first.test", 0))
-	greedy := w.Parse(ingress("hostile", "greedy", "greedy.test", 1))[0].(*networkingv1.Ingress)
-	for i := range stated(t)["Resources of a fleet"][0] {
-		greedy.Spec.TLS[0].Hosts = append(greedy.Spec.TLS[0].Hosts, fmt.Sprint("h", i))
-	}
-	w.Sources.Put(greedy)
-	w.Settle()
-	w.ExpectFault("Ingress/greedy", "ResourceLimitExceeded", "Contour default/edge", "limit of 150000 resources")
-	w.ExpectFault("Ingress/a-first", "")
+func TestAnIngressThatIsTooLargeAnswers503(t *testing.T) {
+	limit := stated(t)["Resources of an Ingress"][0]
+	w := frontendtest.New(t, contour.FrontEnd(), edgeContour, service("default"),
+		ingress("default", "small", "small.test", 0), ingress("default", "large", "large.test", limit-2))
+	w.ExpectFault("Ingress/large", "ResourceLimitExceeded", "needs 10001 resources", "limit of 10000")
+	w.ExpectFault("Ingress/small", "")
+	expectUnavailable(t, w, 1)
+}
 
-	w.Apply(ingress("default", "z-later", "later.test", 0), frontendtest.Slice("web", "web", "IPv4", "{port: 80}", "{addresses: [10.0.0.1]}"))
-	w.ExpectFault("Ingress/z-later", "")
-	w.ExpectBackends(edge, map[string]string{"hostile/web/80": "", "default/web/80": "10.0.0.1:80"})
-	if printed := w.Printed(edge); !strings.Contains(printed, "greedy.test") || strings.Count(printed, "status: 503") != 1 {
-		t.Errorf("the refused Ingress alone should answer 503:\n%s", printed)
-	}
-
-	w.Apply(ingress("hostile", "greedy", "greedy.test", 0))
-	if w.ExpectFault("Ingress/greedy", ""); strings.Contains(w.Printed(edge), "status: 503") {
-		t.Errorf("it fits, and is still refused:\n%s", w.Printed(edge))
+func expectUnavailable(t *testing.T, w *frontendtest.World, want int) {
+	t.Helper()
+	if got := strings.Count(w.Printed(edgeFleet), "status: 503"); got != want {
+		t.Errorf("%d paths answer 503, want %d", got, want)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pennant/pennant/controllers/contour"
 	"github.com/pennant/pennant/controllers/epic"
 	"github.com/pennant/pennant/internal/frontend/frontendtest"
 	"github.com/pennant/pennant/snapshot"
@@ -27,34 +28,58 @@ func route(name string, side int) string {
 	return epicObject("GWRoute", "name: "+name, "http: {parentRefs: [{name: gw}], rules: ["+rules.String()+"]}")
 }
 
-// greedyRoutes make 150,016 clusters and assignments.
+// greedyRoutes have 256 backends each, so that the last, r195, is one too many.
 func greedyRoutes() (routes []string) {
-	for i := range 293 {
-		routes = append(routes, route(fmt.Sprint("r", i), 16))
+	for i := range 196 {
+		routes = append(routes, route(fmt.Sprintf("r%03d", i), 16))
 	}
 	return routes
 }
 
-func TestAGWProxyPastItsResourcesKeepsItsRoutesAndGetsNewBackends(t *testing.T) {
+func TestAFullGWProxyRefusesItsNewestRoutes(t *testing.T) {
 	const id = "gwproxy/default/gw"
-	w := frontendtest.New(t, epic.FrontEnd(), group("default", "edge", ""), gateway, route("shop", 1))
-	before, routes := w.Cache.Snapshot(id).ConfigHash(), w.Parse(greedyRoutes()...)
-	for _, object := range routes {
-		w.Sources.Put(object)
+	w := frontendtest.New(t, epic.FrontEnd(), append(greedyRoutes(), group("default", "edge", ""), gateway, route("a-shop", 1))...)
+	expectClusters := func(want int) {
+		t.Helper()
+		if got := w.Cache.Snapshot(id).Len(snapshot.Cluster); got != want {
+			t.Errorf("it has %d clusters, want %d", got, want)
+		}
 	}
-	w.Settle()
-	w.ExpectFault("GWProxy/gw", "ResourceLimitExceeded", "limit of 150000")
-
-	w.Apply(epicObject("GWEndpointSlice", "name: shop", "parentRef: {uid: shop-0-0}, addressType: IPv4, ports: [{port: 80}], endpoints: [{addresses: [10.0.0.1]}]"))
-	w.ExpectBackends(id, map[string]string{"http/shop-0-0": "10.0.0.1:80"})
-	if w.Cache.Snapshot(id).ConfigHash() != before {
-		t.Error("the configuration changed")
-	}
-
-	w.Sources.Remove(routes[0])
-	w.Settle()
 	w.ExpectFault("GWProxy/gw", "")
-	if got, want := w.Cache.Snapshot(id).Len(snapshot.Cluster), 1+292*16*16; got != want {
-		t.Errorf("back within the limit, it has %d clusters, want %d", got, want)
+	w.ExpectFault("GWRoute/r194", "")
+	w.ExpectFault("GWRoute/r195", "ResourceLimitExceeded", "GWProxy default/gw", "limit of 50000 backends")
+	expectClusters(1 + 195*256)
+
+	w.Apply(route("r000", 1))
+	w.ExpectFault("GWRoute/r195", "")
+	expectClusters(2 + 195*256)
+}
+
+// greedyIngresses are charged 10,000 resources each, so that the last, i14, is one too many.
+func greedyIngresses() (ingresses []string) {
+	for i := range 15 {
+		ingresses = append(ingresses, ingress("hostile", fmt.Sprintf("i%02d", i), fmt.Sprintf("i%02d.test", i), 9_997))
 	}
+	return ingresses
+}
+
+func TestATenantThatFillsAContourLosesOnlyItsOwnNewest(t *testing.T) {
+	w := frontendtest.New(t, contour.FrontEnd(), append(greedyIngresses(), edgeContour, service("hostile"), service("default"))...)
+	const served = "SecretNotFound" // which a refusal would outrank
+	w.ExpectFault("Ingress/i13", served)
+	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded", "Contour default/edge", "limit of 150000 resources")
+
+	w.Apply(ingress("default", "z-later", "later.test", 0), frontendtest.Slice("web", "web", "IPv4", "{port: 80}", "{addresses: [10.0.0.1]}"))
+	w.ExpectFault("Ingress/z-later", "")
+	w.ExpectBackends(edgeFleet, map[string]string{"hostile/web/80": "", "default/web/80": "10.0.0.1:80"})
+	expectUnavailable(t, w, 1)
+
+	w.Apply(ingress("hostile", "i00", "i00.test", 0))
+	w.ExpectFault("Ingress/i14", served)
+	expectUnavailable(t, w, 0)
+
+	// What is refused for its own size takes nobody's share.
+	w.Apply(ingress("default", "huge", "huge.test", 100_000))
+	w.ExpectFault("Ingress/i14", served)
+	expectUnavailable(t, w, 1)
 }

@@ -32,10 +32,12 @@ const (
 
 // definitions has, for each row, where its numbers come from.
 var definitions = map[string][]definition{
-	"Members of a group":            {named("controllers/epic/internal/tenancy/members.go", "maxMembers")},
-	"Characters in a member's name": {{"apis/epic/v1/loadbalancer.go", `name.size\(\) <= (\d+)`}},
-	"Listeners of a GWProxy":        {{"apis/epic/v1/gwproxy.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tListeners `}},
-	"Resources of a fleet":          {named("internal/frontend/assembly.go", "MaxResources")},
+	"Members of a group":             {named("controllers/epic/internal/tenancy/members.go", "maxMembers")},
+	"Characters in a member's name":  {{"apis/epic/v1/loadbalancer.go", `name.size\(\) <= (\d+)`}},
+	"Listeners of a GWProxy":         {{"apis/epic/v1/gwproxy.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tListeners `}},
+	"Resources of a fleet":           {named("internal/frontend/publishable.go", "MaxResources")},
+	"Resources of an Ingress":        {named("controllers/contour/internal/ingress/share.go", "maxResources")},
+	"Backends of a GWProxy's routes": {named("controllers/epic/internal/gwroute/room.go", "MaxBackends")},
 
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},
 	"Rendering steps":                           {named(templateBudget, "maxSteps")},

@@ -2,6 +2,7 @@ package ingress
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -17,12 +18,24 @@ import (
 // room is a fleet's limit, less its two listeners and the route table of the plain one.
 const room = frontend.MaxResources - 3
 
+// maxResources bounds one Ingress. A share is kept for what a namespace asks, so
+// a far larger one would cut the other namespaces, and then be refused itself.
+const maxResources = 10_000
+
 var unavailable = &model.Respond{Status: http.StatusServiceUnavailable}
 
 // use is the most resources that an Ingress can add to a fleet.
 type use struct {
 	fleet     fleet.ID
 	resources int
+}
+
+// asked is what counts against the fleet.
+func (u use) asked() int {
+	if u.resources > maxResources {
+		return 0
+	}
+	return u.resources
 }
 
 // resourcesOf counts a cluster and its endpoints for each upstream, a route table for
@@ -71,7 +84,7 @@ type shares struct {
 func shareFleets(translations *graph.Collection[frontend.Name, *translation]) shares {
 	asked := graph.Sum(translations, func(name frontend.Name, t *translation, add func(tenant, int)) {
 		for _, u := range t.uses {
-			add(tenant{u.fleet, name.Namespace}, u.resources)
+			add(tenant{u.fleet, name.Namespace}, u.asked())
 		}
 	})
 	byFleet := graph.NewIndex(asked, func(t tenant, _ int) []fleet.ID { return []fleet.ID{t.fleet} })
@@ -92,7 +105,7 @@ func shareFleets(translations *graph.Collection[frontend.Name, *translation]) sh
 	requests := graph.FlatMap(translations, graph.Same, func(r *graph.Reader, name frontend.Name, t *translation) (all map[requestKey]request) {
 		for _, u := range t.uses {
 			key := requestKey{tenant{u.fleet, name.Namespace}, name.Name}
-			if _, cut := isCut.Get(r, key.tenant); cut && u.resources > 0 {
+			if _, cut := isCut.Get(r, key.tenant); cut && u.asked() > 0 {
 				if all == nil {
 					all = map[requestKey]request{}
 				}
@@ -120,20 +133,29 @@ func ceiling(asks []int, left int) int {
 // refusals returns the fault of an Ingress on each fleet that has no room for it.
 func (s shares) refusals(r *graph.Reader, t *translation) (faults map[fleet.ID]status.Fault) {
 	for _, u := range t.uses {
-		key := requestKey{tenant{u.fleet, t.ingress.Namespace}, t.ingress.Name}
-		if _, cut := s.cut.Get(r, key.tenant); !cut {
-			continue // and shares one read with its whole namespace
-		}
-		if _, refused := s.surplus.Get(r, key); refused {
+		if cause := s.refusal(r, t, u); cause != "" {
 			if faults == nil {
 				faults = map[fleet.ID]status.Fault{}
 			}
 			faults[u.fleet] = status.Faultf(frontend.ReasonResourceLimit,
-				"spec: Contour %s/%s is at the limit of %d resources, and with this Ingress, which needs %d, the namespace is past its share; its paths answer 503, and it adds no HTTPS",
-				u.fleet.Namespace, u.fleet.Name, frontend.MaxResources, u.resources)
+				"spec: it needs %d resources, %s; its paths answer 503, and it adds no HTTPS", u.resources, cause)
 		}
 	}
 	return faults
+}
+
+func (s shares) refusal(r *graph.Reader, t *translation, u use) (cause string) {
+	if u.resources > maxResources {
+		return fmt.Sprintf("over the limit of %d for an Ingress", maxResources)
+	}
+	key := requestKey{tenant{u.fleet, t.ingress.Namespace}, t.ingress.Name}
+	if _, cut := s.cut.Get(r, key.tenant); !cut {
+		return "" // and shares one read with its whole namespace
+	}
+	if _, refused := s.surplus.Get(r, key); !refused {
+		return ""
+	}
+	return fmt.Sprintf("but Contour %s/%s is at the limit of %d resources, and the namespace has had its share", u.fleet.Namespace, u.fleet.Name, frontend.MaxResources)
 }
 
 // withoutResources returns a claim that needs none, or nil if nothing is left of it. It
