@@ -60,11 +60,7 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		found, fault := backends.list(r, nameOf(p.recipe.member), p.pool)
 		return map[assignmentKey]assignmentJob{{p.recipe, key.Name}: {p, found, fault}}
 	})
-	assignments := graph.Background(jobs, frontend.Resource.Equal,
-		// However slow one template is, it holds up no backend of another.
-		func(key assignmentKey, _ assignmentJob) graph.Lane[frontend.Name, string] {
-			return graph.Lane[frontend.Name, string]{Pool: key.recipe.template(), Name: key.recipe.member.Name}
-		},
+	assignments := graph.Background(jobs, frontend.Resource.Equal, laneOfAssignment,
 		func(_ context.Context, key assignmentKey, job assignmentJob) frontend.Resource {
 			return job.assignment(key.name)
 		})
@@ -84,11 +80,30 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 	})
 }
 
+// assignmentPool bounds what a namespace's templates take at once, and keeps plain lists from waiting for them.
+type assignmentPool struct {
+	namespace string
+	templated bool
+}
+
+// laneOfAssignment gives a template one turn, however many members follow it.
+func laneOfAssignment(key assignmentKey, job assignmentJob) graph.Lane[assignmentPool, string] {
+	member := key.recipe.member
+	if job.rendersTemplate() {
+		return graph.Lane[assignmentPool, string]{Pool: assignmentPool{member.Namespace, true}, Name: key.recipe.revision}
+	}
+	return graph.Lane[assignmentPool, string]{Pool: assignmentPool{member.Namespace, false}, Name: member.Name}
+}
+
+func (job assignmentJob) rendersTemplate() bool {
+	return job.templated != nil && job.templated.template.HasAssignment() && len(job.backends) > 0
+}
+
 // assignment renders the template's endpoints entry. If that fails for these
 // backends, having passed on samples, they are still served, in a plain list.
 func (job assignmentJob) assignment(name string) frontend.Resource {
 	t, fault := job.templated, job.fault
-	if t != nil && t.template.HasAssignment() && len(job.backends) > 0 {
+	if job.rendersTemplate() {
 		value, err := t.template.Assignment(t.member, job.pool.name, objectsOf(job.pool.name, job.backends))
 		if err == nil && value.Ref().Name != name {
 			err = fmt.Errorf("the endpoints of cluster %q are named %q for these backends, and %q for others", job.pool.name, value.Ref().Name, name)
