@@ -85,10 +85,10 @@ type member struct {
 
 // slot is the place of the member's counter.
 func (m member) slot() status.Slot {
-	if m.fault.Reason == reasonNameTaken || m.fault.Reason == tenancy.ReasonMemberLimit {
+	if m.fault.Reason == reasonNameTaken {
 		return status.Slot{}
 	}
-	return status.Slot{Object: m.group, Key: m.owner.Name}
+	return status.Slot{Object: m.group, Key: m.owner.Name, Vacant: m.fault.Reason == tenancy.ReasonMemberLimit}
 }
 
 // hasAccepted says that proxies last accepted this very recipe.

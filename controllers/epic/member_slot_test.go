@@ -11,7 +11,8 @@ import (
 func TestOnlyAMemberThatItsGroupCountsHasACounter(t *testing.T) {
 	d := &declaration{owner: fleet.Owner{Name: "web"}, group: frontend.Name{Namespace: "default", Name: "edge"}}
 	for reason, want := range map[string]bool{"": true, "ProxyLimitExceeded": true, "MemberLimitExceeded": false, "NameTaken": false} {
-		if got := (member{declaration: d, fault: status.Fault{Reason: reason}}).slot() != (status.Slot{}); got != want {
+		slot := member{declaration: d, fault: status.Fault{Reason: reason}}.slot()
+		if got := slot.Key != "" && !slot.Vacant; got != want {
 			t.Errorf("with the fault %q: got %v", reason, got)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 type Slot struct {
 	Object types.NamespacedName
 	Key    string
+	// Vacant drops the counter of a member that still exists.
+	Vacant bool
 }
 
 // Version is a stored counter and the hash of the snapshot that it names.
@@ -39,6 +41,7 @@ type tally struct {
 	run       uint64 // snapshots can be compared only within one stay of a fleet in the slot
 	snapshots int64  // 0 while the fleet has nothing to serve
 	hash      snapshot.Hash
+	vacant    bool
 }
 
 // NewLedger returns an empty ledger.
@@ -70,9 +73,9 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	if !known || l.holders[slot] != id {
 		delete(l.slots, l.holders[slot]) // its leaving may be recorded later
 		l.runs++
-		t, l.slots[id], l.holders[slot] = tally{run: l.runs}, slot, id
+		t, l.slots[id], l.holders[slot] = tally{run: l.runs, vacant: slot.Vacant}, slot, id
 	}
-	if published != nil && (t.snapshots == 0 || t.hash != published.Hash()) {
+	if published != nil && !slot.Vacant && (t.snapshots == 0 || t.hash != published.Hash()) {
 		t.snapshots, t.hash = t.snapshots+1, published.Hash()
 		l.changed(slot.Object)
 	}
@@ -106,7 +109,7 @@ func advance(tallies map[string]tally, stored map[string]Version, last map[strin
 		inherited = inherited || isStored && !isOwn
 
 		switch hash := t.hash.String(); {
-		case t.snapshots == 0 && !isStored:
+		case t.vacant, t.snapshots == 0 && !isStored:
 			continue
 		case t.snapshots == 0:
 		case isOwn && own.covers.snapshots > 0:

@@ -20,20 +20,21 @@ func TestAdvance(t *testing.T) {
 		want      Version
 		inherited bool
 	}{
-		"a new member starts at 1":           {now: tally{1, 4, a}, want: at(1, a)},
+		"a new member starts at 1":           {now: tally{run: 1, snapshots: 4, hash: a}, want: at(1, a)},
 		"nothing to serve, nothing to count": {now: tally{run: 1}},
 		"nothing to serve keeps the counter": {now: tally{run: 1}, stored: at(7, a), want: at(7, a), inherited: true},
-		"a new leader that agrees":           {now: tally{1, 9, a}, stored: at(7, a), want: at(7, a), inherited: true},
-		"a new leader that differs":          {now: tally{1, 9, b}, stored: at(7, a), want: at(8, b), inherited: true},
-		"a counter stored without a hash":    {now: tally{1, 1, a}, stored: Version{Counter: 40}, want: at(41, a), inherited: true},
-		"no change":                          {now: tally{1, 3, a}, stored: at(7, a), last: wrote, want: at(7, a)},
-		"a batch":                            {now: tally{1, 8, b}, stored: at(7, a), last: wrote, want: at(12, b)},
-		"there and back in one batch":        {now: tally{1, 5, a}, stored: at(7, a), last: wrote, want: at(9, a)},
-		"an uncertain write had been stored": {now: tally{1, 8, b}, stored: at(12, b), last: wrote, want: at(12, b), inherited: true},
-		"status was wiped":                   {now: tally{1, 4, b}, last: wrote, want: at(8, b)},
-		"the member left and came back":      {now: tally{2, 1, b}, stored: at(7, a), last: wrote, want: at(8, b), inherited: true},
+		"a vacant slot loses it":             {now: tally{run: 1, vacant: true}, stored: at(7, a), inherited: true},
+		"a new leader that agrees":           {now: tally{run: 1, snapshots: 9, hash: a}, stored: at(7, a), want: at(7, a), inherited: true},
+		"a new leader that differs":          {now: tally{run: 1, snapshots: 9, hash: b}, stored: at(7, a), want: at(8, b), inherited: true},
+		"a counter stored without a hash":    {now: tally{run: 1, snapshots: 1, hash: a}, stored: Version{Counter: 40}, want: at(41, a), inherited: true},
+		"no change":                          {now: tally{run: 1, snapshots: 3, hash: a}, stored: at(7, a), last: wrote, want: at(7, a)},
+		"a batch":                            {now: tally{run: 1, snapshots: 8, hash: b}, stored: at(7, a), last: wrote, want: at(12, b)},
+		"there and back in one batch":        {now: tally{run: 1, snapshots: 5, hash: a}, stored: at(7, a), last: wrote, want: at(9, a)},
+		"an uncertain write had been stored": {now: tally{run: 1, snapshots: 8, hash: b}, stored: at(12, b), last: wrote, want: at(12, b), inherited: true},
+		"status was wiped":                   {now: tally{run: 1, snapshots: 4, hash: b}, last: wrote, want: at(8, b)},
+		"the member left and came back":      {now: tally{run: 2, snapshots: 1, hash: b}, stored: at(7, a), last: wrote, want: at(8, b), inherited: true},
 		"the first snapshot after a hold": {
-			now: tally{1, 1, a}, stored: at(7, a), last: entry{at(7, a), tally{run: 1}}, want: at(7, a),
+			now: tally{run: 1, snapshots: 1, hash: a}, stored: at(7, a), last: entry{at(7, a), tally{run: 1}}, want: at(7, a),
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -53,7 +54,7 @@ func TestAdvance(t *testing.T) {
 }
 
 func TestASlotPassesFromOneFleetToAnother(t *testing.T) {
-	l, slot := NewLedger(), Slot{types.NamespacedName{Name: "group"}, "web"}
+	l, slot := NewLedger(), Slot{Object: types.NamespacedName{Name: "group"}, Key: "web"}
 	l.changed = func(types.NamespacedName) {}
 	leaving, coming := fleet.ID{Kind: "a", Name: "web"}, fleet.ID{Kind: "b", Name: "web"}
 	l.Record(leaving, slot, &snapshot.Snapshot{})

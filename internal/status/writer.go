@@ -3,6 +3,7 @@ package status
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -31,6 +32,9 @@ const (
 	// unseenRecheck is the wait for what no watch may report: that a member which it never showed has gone.
 	unseenRecheck = 5 * time.Second
 )
+
+// errSuperseded leaves a write to the report that will follow, and lets its lag run on.
+var errSuperseded = errors.New("the object has changed since the report")
 
 // Shape says where a kind T keeps its status S.
 type Shape[T client.Object, S any] struct {
@@ -142,6 +146,9 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 			err = client.IgnoreNotFound(w.attempt(ctx, term, report, &h))
 		}
 		w.Lag.endAttempt(name, h.pace != unspent && !h.uncertain, err)
+		if errors.Is(err, errSuperseded) {
+			err = nil
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		if histories[name] = h; !present {
@@ -173,7 +180,7 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 		return err // a report on the new object of this name will follow
 	}
 	if (w.shape.Ledger == nil || w.shape.OwnVersions) && base.GetResourceVersion() != report.Object.GetResourceVersion() {
-		return nil // a report may carry stored fields forward, so it must be of this very state; that one will follow
+		return errSuperseded // a report may carry stored fields forward, so it must be of this very state
 	}
 	stored := w.shape.Status(base)
 	want := w.stamp(report, stored)
@@ -241,8 +248,8 @@ func (w *Writer[T, S]) count(ctx context.Context, c client.Client, base T, want 
 	} else {
 		unknown := map[string]Version{}
 		for key, version := range stored {
-			_, counted := counters[key]
-			if _, seenToLeave := h.counters[key]; !counted && !seenToLeave {
+			_, known := tallies[key]
+			if _, seenToLeave := h.counters[key]; !known && !seenToLeave {
 				unknown[key] = version
 			}
 		}

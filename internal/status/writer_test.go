@@ -23,6 +23,7 @@ import (
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/internal/xdstest"
+	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -57,7 +58,7 @@ func newLeader(t *testing.T) *leader {
 	l.writer = status.NewWriter(status.Shape[*epicv1.LBServiceGroup, groupStatus]{
 		Status: func(g *epicv1.LBServiceGroup) *groupStatus { return &g.Status },
 		Common: func(s *groupStatus) *pennantv1.Status { return &s.Status },
-		Ledger: l.ledger,
+		Ledger: l.ledger, Members: status.Members{Kinds: []client.Object{&epicv1.LoadBalancer{}}, Label: epicv1.GroupLabel},
 		Versions: func(s *groupStatus) map[string]status.Version {
 			versions := map[string]status.Version{}
 			for key, counter := range s.ProxySnapshotVersions {
@@ -221,6 +222,57 @@ func TestADeposedLeaderDoesNotWriteOverItsSuccessor(t *testing.T) {
 
 	l.deposed.Store(false)
 	l.expectStored(hash, 10)
+}
+
+func TestAnInheritedCounterStaysUntilItsMemberIsKnownToHaveNone(t *testing.T) {
+	l := newLeader(t)
+	l.api.Kubectl(t, `
+apiVersion: epic.acnodal.io/v1
+kind: LoadBalancer
+metadata: {name: web, labels: {epic.acnodal.io/owning-lbservicegroup: edge}}
+spec: {public-ports: [{port: 80}]}`, "-n", l.group.Namespace, "create", "-f", "-")
+	l.api.Kubectl(t, "", "-n", l.group.Namespace, "patch", "lbsg", "edge", "--subresource=status", "--type=merge",
+		"-p", `{"status": {"proxy-snapshot-versions": {"web": 9}, "proxy-snapshot-hashes": {"web": "inherited"}}}`)
+	hash := l.publish("other", 1)
+	l.await(func(s *groupStatus) bool { return s.ProxySnapshotHashes["other"] == hash })
+	l.expectStored("inherited", 9)
+
+	l.ledger.Record(fleet.ID{Name: "web"}, status.Slot{Object: client.ObjectKeyFromObject(l.group), Key: "web", Vacant: true}, &snapshot.Snapshot{})
+	l.expectStored("", 0)
+}
+
+func TestLagRunsOnWhileAWriteAwaitsANewerReport(t *testing.T) {
+	l := newLeader(t)
+	stale := &epicv1.GWRoute{ObjectMeta: metav1.ObjectMeta{Namespace: l.group.Namespace, Name: "app"}}
+	l.api.Kubectl(t, `
+apiVersion: epic.acnodal.io/v1
+kind: GWRoute
+metadata: {name: app}
+spec: {http: {parentRefs: [{name: gw}]}}`, "-n", stale.Namespace, "create", "-f", "-")
+	name := client.ObjectKeyFromObject(stale)
+	testenv.Must(t, l.api.Client.Get(t.Context(), name, stale))
+	l.api.Kubectl(t, "", "-n", stale.Namespace, "label", "gwroute/app", "edited=yes")
+
+	writer := status.NewWriter(status.Plain(func(r *epicv1.GWRoute) *pennantv1.Status { return &r.Status }))
+	report := status.Report[*epicv1.GWRoute, pennantv1.Status]{Object: stale, Status: status.Of(nil, status.Condition(pennantv1.ConditionAccepted))}
+	writer.Update(name, report, true)
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	running.Go(func() {
+		writer.Write(t.Context(), replica.Term{Client: l.api.Client, Log: slog.New(slog.DiscardHandler), Confirm: l.confirm})
+	})
+	awaitLag := func(ok func(time.Duration) bool) {
+		t.Helper()
+		testenv.Eventually(t, func() error {
+			if lag := writer.Lag.Oldest(); !ok(lag) {
+				return fmt.Errorf("the lag is %v", lag)
+			}
+			return nil
+		})
+	}
+	awaitLag(func(lag time.Duration) bool { return lag > 2*time.Second })
+	writer.Update(name, report, false)
+	awaitLag(func(lag time.Duration) bool { return lag == 0 })
 }
 
 func TestAMistakeIsAnnouncedOnce(t *testing.T) {
