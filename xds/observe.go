@@ -9,23 +9,17 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// Observer hears of a server's traffic, for metrics. It is called on the
-// streams' own goroutines, so it must be safe for concurrent use and never block.
-type Observer interface {
+// Observer hears of a server's traffic, for metrics. Each function is optional. They are
+// called on the streams' own goroutines, so they must be safe for concurrent use and never block.
+type Observer struct {
 	// Sent is called for each response.
-	Sent(snapshot.Type)
+	Sent func(snapshot.Type)
 	// Accepted is called when a proxy accepts published changes, with the time
 	// since the oldest of them. A first sync is no such change.
-	Accepted(snapshot.Type, time.Duration)
+	Accepted func(snapshot.Type, time.Duration)
 	// Rejected is called when a proxy rejects a response.
-	Rejected(snapshot.Type)
+	Rejected func(snapshot.Type)
 }
-
-type noObserver struct{}
-
-func (noObserver) Sent(snapshot.Type)                    {}
-func (noObserver) Accepted(snapshot.Type, time.Duration) {}
-func (noObserver) Rejected(snapshot.Type)                {}
 
 // StreamHealth is how one proxy's stream stands at a moment.
 type StreamHealth struct {
@@ -84,12 +78,13 @@ func (st *stream) health() StreamHealth {
 
 // observeReply reports the verdict in a request that the session is yet to handle.
 func (st *stream) observeReply(r *request) {
+	o := st.options.Observer
 	switch changed, answers := st.session.answered(r); {
 	case !answers:
-	case r.failure != "":
-		st.options.Observer.Rejected(r.typ)
-	case changed != 0:
-		st.options.Observer.Accepted(r.typ, changed.age())
+	case r.failure != "" && o.Rejected != nil:
+		o.Rejected(r.typ)
+	case r.failure == "" && changed != 0 && o.Accepted != nil:
+		o.Accepted(r.typ, changed.age())
 	}
 }
 

@@ -47,7 +47,7 @@ type observed struct {
 
 func observe(t *testing.T) observed {
 	o := &tally{accepted: map[snapshot.Type][]time.Duration{}}
-	return observed{t, serve(t, xds.Options{Observer: o}), o}
+	return observed{t, serve(t, xds.Options{Observer: xds.Observer{Sent: o.Sent, Accepted: o.Accepted, Rejected: o.Rejected}}), o}
 }
 
 // span holds the instant of a publish between two readings of the clock, so

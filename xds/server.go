@@ -34,7 +34,7 @@ type Options struct {
 	// Connected false. Calls for one stream come in order, and that stream
 	// waits for them; calls for different streams are concurrent.
 	OnProxy func(ProxyState)
-	// Observer, if set, hears of each response and verdict.
+	// Observer hears of each response and verdict.
 	Observer Observer
 	// RemovalGrace is how long a proxy keeps a removed cluster after it has
 	// accepted the routes that no longer name it, for the sake of requests that
@@ -97,9 +97,6 @@ func NewServer(c *Cache, options Options) (*Server, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	if options.OnProxy == nil {
 		options.OnProxy = func(ProxyState) {}
-	}
-	if options.Observer == nil {
-		options.Observer = noObserver{}
 	}
 	c.rememberRemovals(options.RemovalGrace)
 	return &Server{cache: c, options: options}, nil

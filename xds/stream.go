@@ -230,7 +230,9 @@ func (w *writer) pass() (superseded <-chan struct{}, wakeAt time.Time, err error
 	w.report(out, due(w.heldSince.deadline, now))
 	for _, r := range out.responses {
 		w.checkSize(r)
-		w.options.Observer.Sent(r.typ)
+		if sent := w.options.Observer.Sent; sent != nil {
+			sent(r.typ)
+		}
 		if err := w.send(r); err != nil {
 			return nil, time.Time{}, err
 		}

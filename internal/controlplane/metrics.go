@@ -9,9 +9,6 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/metrics"
-	"github.com/pennant/pennant/internal/pki"
-	"github.com/pennant/pennant/internal/provision"
-	"github.com/pennant/pennant/internal/source"
 )
 
 // Metrics serves the replica's metrics, also before it is ready.
@@ -30,15 +27,12 @@ func (r *Replica) measure() {
 			fleets.SetConditions(fleet.ID{Kind: owner.Name, Namespace: name.Namespace, Name: name.Name}, stored.Conditions, exists)
 		})
 	}
-	provisioned := source.Objects(r.Sources, &corev1.Secret{}, source.Filter{HasLabel: provision.OwnerKindLabel})
-	graph.Watch(provisioned, func(name frontend.Name, secret *corev1.Secret, exists bool) {
-		if !exists || secret.Labels[pki.AuthorityLabel] != r.authority.Namespace() {
-			secret = nil
-		}
-		fleets.SetCredentials(name, secret)
-	})
+	for _, credentials := range r.pipeline.Credentials {
+		graph.Watch(credentials, func(name frontend.Name, secret *corev1.Secret, _ bool) { fleets.SetCredentials(name, secret) })
+	}
 
 	r.metrics.Role(r.leading.Load, r.cutOff.Load)
+	r.metrics.Watches(r.Sources.Broken)
 	r.metrics.Proxies(r.server)
 	r.metrics.StatusLag(r.pipeline.StatusLags)
 	r.metrics.Certificates(metrics.Certificates{Own: r.authority.Own, Server: r.server, Authority: r.authority, Fleets: fleets})

@@ -3,6 +3,7 @@ package frontend
 import (
 	"log/slog"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -71,6 +72,8 @@ type Pipeline struct {
 	Writers []replica.Writer
 	// StatusLags are those of the status writers, by kind in lower case.
 	StatusLags map[string][]*status.Lag
+	// Credentials are the Secrets that the provisioners keep renewed.
+	Credentials []*graph.Collection[Name, *corev1.Secret]
 }
 
 // NewPipeline has each front end declare itself. It starts nothing.

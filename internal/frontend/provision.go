@@ -48,6 +48,7 @@ func (b *Builder) addProvisioner(
 	options.Sites, options.Naming = b.sites, naming
 	provisioner := provision.New(b.pipeline.Graph, kind, wanted, live, options)
 	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
+	b.pipeline.Credentials = append(b.pipeline.Credentials, provisioner.Credentials())
 	b.images.standings[kind] = provisioner.Standings
 	if b.options.OnOutlook != nil {
 		graph.Watch(provisioner.Outlooks(), func(id fleet.ID, outlook provision.Outlook, exists bool) {

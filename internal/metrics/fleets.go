@@ -1,6 +1,8 @@
 package metrics
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,18 +20,13 @@ import (
 type Fleets struct {
 	mu          sync.Mutex
 	ready       map[fleet.ID]metav1.ConditionStatus
-	credentials map[types.NamespacedName]credential
-}
-
-type credential struct {
-	fleet fleet.ID
-	pki.Validity
+	credentials map[types.NamespacedName]pki.Validity
 }
 
 // Fleets adds the number of fleets of each kind by readiness. Only the leader
 // gives it, so that a sum over replicas counts each fleet once.
 func (r *Registry) Fleets(kinds []string, leading func() bool) *Fleets {
-	f := &Fleets{ready: map[fleet.ID]metav1.ConditionStatus{}, credentials: map[types.NamespacedName]credential{}}
+	f := &Fleets{ready: map[fleet.ID]metav1.ConditionStatus{}, credentials: map[types.NamespacedName]pki.Validity{}}
 	fleets := describe("pennant_fleets", "Fleets by their stored Ready condition, on the leader.", "kind", "ready")
 	r.onScrape(func(set setGauge) {
 		if !leading() {
@@ -67,9 +64,8 @@ func (f *Fleets) SetCredentials(name types.NamespacedName, secret *corev1.Secret
 	if secret == nil {
 		return
 	}
-	identity, validity, ok := pki.Describe(secret)
-	if id, err := fleet.Parse(identity.Fleet); ok && err == nil {
-		f.credentials[name] = credential{id, validity}
+	if validity, ok := pki.ValidityIn(secret); ok {
+		f.credentials[name] = validity
 	}
 }
 
@@ -88,14 +84,8 @@ func (f *Fleets) count() map[readiness]float64 {
 	return counts
 }
 
-// credentialsInUse leaves out those that outlived their fleet, which nobody renews.
-func (f *Fleets) credentialsInUse() (all []pki.Validity) {
+func (f *Fleets) credentialsInUse() []pki.Validity {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for _, c := range f.credentials {
-		if _, exists := f.ready[c.fleet]; exists {
-			all = append(all, c.Validity)
-		}
-	}
-	return all
+	return slices.Collect(maps.Values(f.credentials))
 }

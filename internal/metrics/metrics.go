@@ -54,6 +54,12 @@ func (r *Registry) Role(leading, cutOff func() bool) {
 	r.flag("pennant_api_server_cut_off", "1 while the API server has not answered this replica for 30 seconds.", cutOff)
 }
 
+// Watches adds how many of a central replica's watches are broken.
+func (r *Registry) Watches(broken func() int) {
+	r.add.NewGaugeFunc(prometheus.GaugeOpts{Name: "pennant_broken_watches", Help: "Watches that have ended and cannot start again, so that their objects are stale."},
+		func() float64 { return float64(broken()) })
+}
+
 // Feed adds whether a relay goes without updates.
 func (r *Registry) Feed(unfed func() bool) {
 	r.flag("pennant_relay_unfed", "1 while this relay gets no updates from a central replica.", unfed)

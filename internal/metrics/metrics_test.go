@@ -59,17 +59,17 @@ func TestTheSoonestAndTheMostOverdueCertificateMayDiffer(t *testing.T) {
 		server, err := xds.NewServer(xds.NewCache(), xds.Options{Insecure: true})
 		must(t, err)
 		fleets := New(nil).Fleets(nil, func() bool { return true })
-		issue := func(name string, lifetime time.Duration, exists bool) {
+		issue := func(name string, lifetime time.Duration) {
 			owner := fleet.Owner{Kind: "LoadBalancer", Namespace: "default", Name: name, UID: "1"}
 			data, err := authority.IssueFor(owner, lifetime)
 			must(t, err)
 			fleets.SetCredentials(types.NamespacedName{Name: name}, &corev1.Secret{Data: data})
-			fleets.SetConditions(owner.ID(), nil, exists)
 		}
-		issue("orphaned", time.Hour, false)
-		issue("overdue", 100*time.Hour, true)
+		issue("deleted", time.Hour)
+		fleets.SetCredentials(types.NamespacedName{Name: "deleted"}, nil)
+		issue("overdue", 100*time.Hour)
 		time.Sleep(80 * time.Hour)
-		issue("brief", 2*time.Hour, true)
+		issue("brief", 2*time.Hour)
 
 		got := Certificates{Own: authority.Own, Server: server, Fleets: fleets}.read(time.Now())["fleet"]
 		if !got.expires.Equal(time.Now().Add(2*time.Hour)) || got.left != 0.2 {

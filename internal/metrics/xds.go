@@ -13,9 +13,6 @@ import (
 // well under the 50 seconds after which a silent one is disconnected.
 const staleTime = 10 * time.Second
 
-// traffic is indexed by snapshot.Type.
-type traffic []typeTraffic
-
 type typeTraffic struct {
 	pushes, nacks prometheus.Counter
 	latency       prometheus.Observer
@@ -30,18 +27,15 @@ func (r *Registry) Traffic() xds.Observer {
 		Name: "pennant_xds_change_to_ack_seconds", Help: "Time from the publish of the oldest change that a proxy lacked to its acceptance.",
 		Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 5, 10, 30},
 	}, byType)
-	var all traffic
+	var all []typeTraffic // by snapshot.Type
 	for _, t := range snapshot.Types() {
 		all = append(all, typeTraffic{pushes.WithLabelValues(t.String()), nacks.WithLabelValues(t.String()), latency.WithLabelValues(t.String())})
 	}
-	return all
-}
-
-func (o traffic) Sent(t snapshot.Type)     { o[t].pushes.Inc() }
-func (o traffic) Rejected(t snapshot.Type) { o[t].nacks.Inc() }
-
-func (o traffic) Accepted(t snapshot.Type, after time.Duration) {
-	o[t].latency.Observe(after.Seconds())
+	return xds.Observer{
+		Sent:     func(t snapshot.Type) { all[t].pushes.Inc() },
+		Accepted: func(t snapshot.Type, after time.Duration) { all[t].latency.Observe(after.Seconds()) },
+		Rejected: func(t snapshot.Type) { all[t].nacks.Inc() },
+	}
 }
 
 // Proxies adds the gauges of a server's streams.

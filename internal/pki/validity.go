@@ -2,12 +2,10 @@ package pki
 
 import (
 	"crypto/x509"
-	"encoding/pem"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/pennant/pennant/xds"
+	"k8s.io/client-go/util/cert"
 )
 
 // Validity is the life of one of the CA's certificates.
@@ -38,20 +36,11 @@ func (a *Authority) Validity() (Validity, bool) {
 	return ValidityOf(ca.certificate), true
 }
 
-// Describe returns whose credentials a Secret claims to hold, a fleet's or its
-// relays', and for how long. It verifies nothing and reads no key.
-func Describe(secret *corev1.Secret) (xds.Identity, Validity, bool) {
-	block, _ := pem.Decode(secret.Data[corev1.TLSCertKey])
-	if block == nil {
-		return xds.Identity{}, Validity{}, false
-	}
-	leaf, err := x509.ParseCertificate(block.Bytes)
+// ValidityIn returns that of a Secret's certificate. It verifies nothing and reads no key.
+func ValidityIn(secret *corev1.Secret) (Validity, bool) {
+	chain, err := cert.ParseCertsPEM(secret.Data[corev1.TLSCertKey])
 	if err != nil {
-		return xds.Identity{}, Validity{}, false
+		return Validity{}, false
 	}
-	identity, err := Identify(leaf)
-	if err != nil {
-		identity, err = IdentifyRelay(leaf)
-	}
-	return identity, ValidityOf(leaf), err == nil
+	return ValidityOf(chain[0]), true
 }

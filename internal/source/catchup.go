@@ -37,6 +37,7 @@ type catchUp struct {
 type breakage struct {
 	refusedSince time.Time // zero unless the API server refused the last list
 	hopeless     bool      // so that nothing waits for it
+	kindGone     bool
 }
 
 // round is what waits for the watches that are behind.
@@ -58,9 +59,12 @@ func (c *catchUp) fallBehind(w *watcher) {
 func (c *catchUp) failedToList(w *watcher, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch b := c.behind[w]; {
-	case b == nil:
-	case !apierrors.IsNotFound(err) && !apierrors.IsForbidden(err) && !apierrors.IsInternalError(err):
+	b := c.behind[w]
+	if b == nil {
+		return
+	}
+	switch b.kindGone = apierrors.IsNotFound(err); {
+	case !b.kindGone && !apierrors.IsForbidden(err) && !apierrors.IsInternalError(err):
 		b.refusedSince = time.Time{}
 	case b.refusedSince.IsZero():
 		b.refusedSince = time.Now()
@@ -138,6 +142,18 @@ func (c *catchUp) endRound() {
 	}
 	close(r.done)
 	c.round, r.deliveries = nil, nil // they hold whole lists, and the timer holds r
+}
+
+// Broken counts the watches that are broken, other than for want of a CRD.
+func (s *Set) Broken() (count int) {
+	s.catchUp.mu.Lock()
+	defer s.catchUp.mu.Unlock()
+	for _, b := range s.catchUp.behind {
+		if !b.kindGone {
+			count++
+		}
+	}
+	return count
 }
 
 // AwaitCurrent waits, for a limited time, until no watch is known to be broken,

@@ -86,6 +86,19 @@ func TestNothingWaitsForAKindThatStaysRefused(t *testing.T) {
 	})
 }
 
+func TestAKindWithNoCRDDoesNotCountAsBroken(t *testing.T) {
+	inOutage(t, func(o outage) {
+		o.failedToList(o.quick, apierrors.NewNotFound(schema.GroupResource{Resource: "contours"}, ""))
+		o.failedToList(o.slow, apierrors.NewForbidden(schema.GroupResource{Resource: "secrets"}, "", io.EOF))
+		if got := o.set.Broken(); got != 1 {
+			t.Errorf("%d are broken, want 1", got)
+		}
+		if o.resume(o.slow, 0); o.set.Broken() != 0 {
+			t.Error("one that has resumed is broken")
+		}
+	})
+}
+
 func TestALeaderThatWaitsTakesNoTimeFromTheLists(t *testing.T) {
 	inOutage(t, func(o outage) {
 		go o.graph.Run(o.t.Context())

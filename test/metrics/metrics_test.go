@@ -3,6 +3,7 @@ package metrics_test
 import (
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -48,7 +49,7 @@ func TestMonitoring(t *testing.T) {
 func (w *world) testAtRest(t *testing.T) {
 	s := w.replica.await(t, readyConfigs, is(1))
 	for series, value := range map[string]float64{
-		"pennant_ready": 1, "pennant_leader": 1, "pennant_api_server_cut_off": 0,
+		"pennant_ready": 1, "pennant_leader": 1, "pennant_api_server_cut_off": 0, "pennant_broken_watches": 0,
 		connected: 1, stale: 0, rejecting: 0, pushes: 1, nacks: 0, acks: 0, unreadyConfigs: 0,
 	} {
 		s.want(t, series, is(value))
@@ -84,6 +85,23 @@ func (w *world) testCertificates(t *testing.T) {
 	s = w.relay.scrape(t)
 	s.want(t, expiry("server"), is(relays))
 	s.want(t, expiry("client"), is(envoys))
+
+	// Nobody renews a user's copies, so they must raise no alert.
+	for _, original := range []*corev1.Secret{
+		w.secret(t, "default", "web-envoyconfig"), w.secret(t, "projectcontour", "contourcert"), w.secret(t, "projectcontour", "envoycert"),
+	} {
+		duplicate := original.DeepCopy()
+		duplicate.Name, duplicate.ResourceVersion = original.Name+"-copy", ""
+		must(t, w.Client.Create(t.Context(), duplicate))
+		// Expiry is in whole seconds.
+		testenv.Eventually(t, func() error {
+			if expiryOf(original.Namespace, original.Name) > max(web, relays, envoys) {
+				return nil
+			}
+			return errors.Join(errors.New("it is not renewed yet"), w.Client.Delete(t.Context(), w.secret(t, original.Namespace, original.Name)))
+		})
+	}
+	w.replica.await(t, expiry("fleet"), above(max(web, relays, envoys)))
 }
 
 func (w *world) testRejection(t *testing.T) {

@@ -22,7 +22,7 @@ groups:
     labels: {severity: critical}
     annotations:
       summary: "The relay {{ $labels.instance }} gets no updates, and neither do its proxies."
-      runbook_url: https://github.com/pennant/pennant/blob/main/docs/troubleshooting.md#proxies-are-stale
+      runbook_url: https://github.com/pennant/pennant/blob/main/docs/troubleshooting.md#a-relay-is-unfed
   - alert: PennantNoLeader
     expr: max by (job) (pennant_leader) == 0 or absent(pennant_leader)
     for: 2m
@@ -66,6 +66,13 @@ groups:
     annotations:
       summary: "{{ $labels.instance }} cannot reach the API server, and serves what it last knew."
       runbook_url: https://github.com/pennant/pennant/blob/main/docs/troubleshooting.md#a-replica-is-cut-off-from-the-api-server
+  - alert: PennantWatchBroken
+    expr: pennant_broken_watches > 0
+    for: 5m
+    labels: {severity: critical}
+    annotations:
+      summary: "{{ $labels.instance }} cannot watch some kind, and serves what it last knew of it."
+      runbook_url: https://github.com/pennant/pennant/blob/main/docs/troubleshooting.md#a-watch-is-broken
   - alert: PennantFleetNotReady
     expr: sum by (job, kind) (pennant_fleets{ready!="true"}) > 0
     for: 15m

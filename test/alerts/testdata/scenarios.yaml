@@ -9,6 +9,7 @@ tests:
   - {series: 'pennant_leader{job="pennant", instance="b"}', values: 0+0x11 1+0x19}
   - {series: 'pennant_ready{job="pennant", instance="b"}', values: 0 0 1+0x28}
   - {series: 'up{job="pennant", instance="b"}', values: 0 1+0x29}
+  - {series: 'pennant_broken_watches{job="pennant", instance="a"}', values: 0 30 30 0+0x27}
   - {series: 'up{job="other", instance="c"}', values: 0+0x30}
   - {series: 'pennant_xds_stale_proxies{job="pennant", instance="a"}', values: 0 9 9 0+0x27}
   - {series: 'pennant_xds_nacks_total{job="pennant", instance="a", type="route"}', values: 3+0x30}
@@ -28,6 +29,7 @@ tests:
   - {series: 'pennant_ready{job="pennant", instance="a"}', values: 0+0x30}
   - {series: 'up{job="pennant", instance="b"}', values: 0+0x30}
   - {series: 'pennant_api_server_cut_off{job="pennant", instance="a"}', values: 1+0x30}
+  - {series: 'pennant_broken_watches{job="pennant", instance="a"}', values: 1+0x30}
   - {series: 'pennant_relay_unfed{job="pennant-relays", instance="r"}', values: 1+0x30}
   - {series: 'pennant_xds_stale_proxies{job="pennant", instance="a"}', values: 2+0x30}
   - {series: 'pennant_xds_rejecting_proxies{job="pennant", instance="a"}', values: 1+0x30}
@@ -49,6 +51,7 @@ tests:
     - {labels: '{alertname="PennantCertificateNotRenewed"}', value: 2}
     - {labels: '{alertname="PennantCertificateExpiring"}', value: 1}
     - {labels: '{alertname="PennantReplicaCutOff"}', value: 1}
+    - {labels: '{alertname="PennantWatchBroken"}', value: 1}
     - {labels: '{alertname="PennantFleetNotReady"}', value: 1}
     - {labels: '{alertname="PennantReplicaUnready"}', value: 2}
 
