@@ -7,11 +7,6 @@ import (
 	"fmt"
 	"testing"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
-
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -67,14 +62,9 @@ func (w *world) applyConfig(sources string, edition int) error {
 	return w.apply(configManifest, w.ports.https, sources, editionName(edition))
 }
 
-// apply is a server-side apply of one object, far sooner than kubectl's.
 func (w *world) apply(format string, args ...any) error {
-	manifest, object := fmt.Appendf(nil, format, args...), &metav1.PartialObjectMetadata{}
-	if err := yaml.Unmarshal(manifest, object); err != nil {
-		return err
-	}
-	object.Namespace = namespace
-	return w.Client.Patch(w.t.Context(), object, client.RawPatch(types.ApplyPatchType, manifest), client.FieldOwner("test"), client.ForceOwnership)
+	_, err := w.Apply(w.t, namespace, fmt.Sprintf(format, args...))
+	return err
 }
 
 const (

@@ -4,39 +4,54 @@ package faults_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
+
+	"github.com/pennant/pennant/test/testenv"
 )
 
 func TestStatusWritesHangOrConflict(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.underLoad(func() {
-		var hung []*http.Request
+		admin := kubernetes.NewForConfigOrDie(w.Config).RESTClient()
+		hung := map[*http.Request][]byte{}
 		var mu sync.Mutex
 		w.spoilStatusWrites(1, 1, func(_ http.ResponseWriter, call *http.Request, _ http.Handler) {
 			body, _ := io.ReadAll(call.Body)
 			kept := call.Clone(t.Context())
 			kept.Body = io.NopCloser(bytes.NewReader(body))
 			mu.Lock()
-			hung = append(hung, kept)
+			hung[kept] = body
 			mu.Unlock()
 			<-call.Context().Done()
 		})
 
 		t.Log("the writes that hung arrive after all")
 		mu.Lock()
-		for _, call := range hung {
+		for call, body := range hung {
+			testenv.Eventually(t, func() error {
+				var now metav1.PartialObjectMetadata
+				raw, err := admin.Get().AbsPath(call.URL.Path).DoRaw(t.Context())
+				if err = cmp.Or(err, json.Unmarshal(raw, &now)); err == nil && bytes.Contains(body, []byte(strconv.Quote(now.ResourceVersion))) {
+					return fmt.Errorf("%s has not been written again", call.URL.Path)
+				}
+				return err
+			})
 			answer := httptest.NewRecorder()
 			if w.links[w.replicas[0]].api.ServeHTTP(answer, call); answer.Code != http.StatusConflict {
 				t.Errorf("%s was answered with %d: %s", call.URL.Path, answer.Code, answer.Body)
@@ -51,7 +66,6 @@ func TestStatusWritesHangOrConflict(t *testing.T) {
 		})
 
 		t.Log("writes meet an object that has just changed")
-		admin := kubernetes.NewForConfigOrDie(w.Config).RESTClient()
 		w.spoilStatusWrites(2, 5, func(rw http.ResponseWriter, call *http.Request, api http.Handler) {
 			touch := fmt.Appendf(nil, `{"metadata": {"annotations": {"touched": %q}}}`, rand.Text())
 			object := strings.TrimSuffix(call.URL.Path, "/status")

@@ -20,9 +20,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/fleet"
@@ -121,14 +119,11 @@ func (w *world) certificate(name string) string {
 	return tlsSecret(name, chain, key)
 }
 
-// apply is kubectl's, without the cost of a process.
 func (w *world) apply(manifests ...string) (objects []client.Object) {
 	w.t.Helper()
 	for document := range strings.SplitSeq(strings.Join(manifests, "\n---"), "\n---") {
-		object := &unstructured.Unstructured{}
-		must(w.t, yaml.Unmarshal([]byte(document), object))
-		object.SetNamespace(cmp.Or(object.GetNamespace(), namespace))
-		must(w.t, w.Client.Apply(w.t.Context(), client.ApplyConfigurationFromUnstructured(object), client.FieldOwner("soak")))
+		object, err := w.Apply(w.t, namespace, document)
+		must(w.t, err)
 		objects = append(objects, object)
 	}
 	return objects
