@@ -19,6 +19,8 @@ ENVOY_IMAGE ?=
 export CGO_ENABLED := 0
 # Tests leave vetting to make lint, since it analyses every dependency as well.
 GO_TEST := go test -vet off -count 1
+# Trades memory for time in the compiler, the linters and the servers under test.
+ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
 .PHONY: help dev build image test test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
@@ -40,11 +42,11 @@ image: ## Build the image (IMAGE, CONTAINER_TOOL)
 # A package runs its own API server and Envoys, so two at a time fill two cores.
 # Go's cache of results cannot see those programs change.
 test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
-	$(WITH_TOOLS) CGO_ENABLED=1 $(GO_TEST) -race -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
+	$(WITH_TOOLS) $(ROOMY) CGO_ENABLED=1 $(GO_TEST) -race -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
 
 # Each test has an API server of its own, and mostly waits.
 test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)
-	$(WITH_TOOLS) $(GO_TEST) -tags e2e -v -parallel 3 -timeout 30m -run '$(value FAULTS)' $(TESTFLAGS) ./test/faults
+	$(WITH_TOOLS) $(ROOMY) $(GO_TEST) -tags e2e -v -parallel 3 -timeout 30m -run '$(value FAULTS)' $(TESTFLAGS) ./test/faults
 
 test-alerts: have-go ## Test the alert rules and the dashboard's queries (needs promtool on PATH)
 	$(GO_TEST) -tags e2e ./test/alerts
@@ -81,15 +83,15 @@ bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPO
 # The linter's cache holds absolute paths under keys of content alone. Shared with another
 # checkout, it reports findings in files that are not there.
 lint: have-go ## Run go vet and golangci-lint, on tests too (PACKAGES)
-	go vet -tags e2e $(PACKAGES)
+	$(ROOMY) go vet -tags e2e $(PACKAGES)
 	@hack/tools.sh lint
-	GOLANGCI_LINT_CACHE="$$PWD/.tools/lint-cache" .tools/bin/golangci-lint run $(PACKAGES)
+	$(ROOMY) GOLANGCI_LINT_CACHE="$$PWD/.tools/lint-cache" .tools/bin/golangci-lint run $(PACKAGES)
 
 generate: have-go ## Regenerate deep copies, CRDs and the rest
 	hack/generate.sh
 
 check-generated: have-go ## Regenerate, and fail if that changes or adds a file
-	hack/generate.sh --check
+	$(ROOMY) hack/generate.sh --check
 
 tools: have-go ## Fetch etcd, kube-apiserver, kubectl and envoy into .tools/bin
 	@hack/tools.sh kubernetes envoy

@@ -19,11 +19,12 @@ var buildPennant = sync.OnceValues(func() (path string, err error) {
 		return "", err
 	}
 	path = filepath.Join(binDir, "pennant")
-	args := []string{"build", "-o", path, "-ldflags", "-w"}
+	// Unlike go build, go run caches what it links, which spares each further package ten seconds.
+	args := []string{"run", "-exec", "cp"}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
-	if output, err := exec.Command("go", append(args, "github.com/pennant/pennant/cmd/pennant")...).CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", append(args, "github.com/pennant/pennant/cmd/pennant", path)...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building pennant: %w\n%s", err, output)
 	}
 	return path, nil
