@@ -36,8 +36,9 @@ type catchUp struct {
 // breakage is what is known of a watch that is broken.
 type breakage struct {
 	refusedSince time.Time // zero unless the API server refused the last list
-	hopeless     bool      // so that nothing waits for it
 	kindGone     bool
+	// Nothing waits for a hopeless watch, until there is a sign that the trouble was not its kind's alone.
+	hopeless bool
 }
 
 // round is what waits for the watches that are behind.
@@ -70,8 +71,13 @@ func (c *catchUp) failedToList(w *watcher, err error) {
 		b.refusedSince = time.Now()
 	case time.Since(b.refusedSince) >= catchUpTime:
 		b.hopeless = true
-		c.endRoundIfDue()
 	}
+	if !b.hopeless { // The trouble has spread.
+		for _, other := range c.behind {
+			other.hopeless = other.hopeless && other.kindGone
+		}
+	}
+	c.endRoundIfDue()
 }
 
 // resume reports whether a watch that took so long to open may go on from where it was.
@@ -91,6 +97,13 @@ func (c *catchUp) resume(w *watcher, took time.Duration) bool {
 func (c *catchUp) join(w *watcher, deliver func()) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if b := c.behind[w]; b != nil && b.hopeless { // The others may be about to follow.
+		for _, other := range c.behind {
+			if !other.kindGone {
+				*other = breakage{}
+			}
+		}
+	}
 	delete(c.behind, w)
 	if c.round == nil {
 		c.round = &round{done: make(chan struct{})}
@@ -111,25 +124,23 @@ func (c *catchUp) giveUp(r *round) {
 	if c.round != r {
 		return
 	}
-	for w := range c.behind {
+	for w, b := range c.behind {
+		b.hopeless = true
 		w.log.Warn("the watch is still broken, so going on with what it last saw")
 	}
-	c.endRound()
+	c.endRoundIfDue()
 }
 
 func (c *catchUp) endRoundIfDue() {
+	r := c.round
+	if r == nil {
+		return
+	}
 	for _, b := range c.behind {
 		if !b.hopeless {
 			return
 		}
 	}
-	if c.round != nil {
-		c.endRound()
-	}
-}
-
-func (c *catchUp) endRound() {
-	r := c.round
 	deliverAll := func() {
 		for _, deliver := range r.deliveries {
 			deliver()

@@ -44,6 +44,10 @@ func (o outage) expectWait(want time.Duration) {
 func TestAListWaitsForBrokenWatchesInEachOutage(t *testing.T) {
 	inOutage(t, func(o outage) {
 		o.expectWait(20 * time.Second)
+		o.expectWait(0) // The slow one's trouble is its own.
+
+		o.fallBehind(o.quick)
+		o.failedToList(o.quick, io.EOF)
 		time.AfterFunc(3*time.Second, func() { o.join(o.slow, func() {}) })
 		o.expectWait(3 * time.Second)
 		o.expectWait(0)
@@ -67,22 +71,31 @@ func TestAWatchThatIsSlowToReopenMustList(t *testing.T) {
 	})
 }
 
-func TestNothingWaitsForAKindThatStaysRefused(t *testing.T) {
+func TestNothingWaitsForAKindThatStaysGone(t *testing.T) {
 	inOutage(t, func(o outage) {
 		gone := apierrors.NewNotFound(schema.GroupResource{Resource: "contours"}, "")
 		for _, err := range []error{gone, io.EOF, gone} {
 			o.failedToList(o.slow, err)
-			o.expectWait(20 * time.Second)
+			time.Sleep(20 * time.Second)
 		}
-		for _, err := range []error{gone, io.EOF} {
-			o.failedToList(o.slow, err)
-			o.fallBehind(o.slow)
-			o.expectWait(0)
-		}
+		time.AfterFunc(time.Second, func() { o.failedToList(o.slow, gone) })
+		o.expectWait(time.Second)
 
-		o.join(o.slow, func() {})
-		o.fallBehind(o.slow)
-		o.expectWait(20 * time.Second)
+		o.fallBehind(o.quick)
+		o.failedToList(o.quick, io.EOF)
+		o.expectWait(0)
+	})
+}
+
+func TestWatchesThatWereAllRefusedComeBackTogether(t *testing.T) {
+	inOutage(t, func(o outage) {
+		for range 3 {
+			o.failedToList(o.quick, apierrors.NewInternalError(io.EOF))
+			o.failedToList(o.slow, apierrors.NewInternalError(io.EOF))
+			time.Sleep(20 * time.Second)
+		}
+		time.AfterFunc(3*time.Second, func() { o.join(o.slow, func() {}) })
+		o.expectWait(3 * time.Second)
 	})
 }
 
