@@ -89,10 +89,7 @@ type assignmentPool struct {
 // laneOfAssignment gives a template one turn, however many members follow it.
 func laneOfAssignment(key assignmentKey, job assignmentJob) graph.Lane[assignmentPool, string] {
 	member := key.recipe.member
-	if job.rendersTemplate() {
-		return graph.Lane[assignmentPool, string]{Pool: assignmentPool{member.Namespace, true}, Name: key.recipe.revision}
-	}
-	return graph.Lane[assignmentPool, string]{Pool: assignmentPool{member.Namespace, false}, Name: member.Name}
+	return graph.Lane[assignmentPool, string]{Pool: assignmentPool{member.Namespace, job.rendersTemplate()}, Name: member.Name, Team: key.recipe.revision}
 }
 
 func (job assignmentJob) rendersTemplate() bool {

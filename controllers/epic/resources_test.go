@@ -18,7 +18,7 @@ func TestANamespacesEndpointTemplatesShareItsWorkers(t *testing.T) {
 		return assignmentKey{recipe: recipeKey{member: fleet.ID{Namespace: namespace, Name: member}, revision: revision}}
 	}
 	first := laneOfAssignment(key("a", "web", "1"), rendered)
-	if other := laneOfAssignment(key("a", "shop", "2"), rendered); other.Pool != first.Pool || other.Name == first.Name {
+	if other := laneOfAssignment(key("a", "shop", "2"), rendered); other.Pool != first.Pool || other.Team == first.Team {
 		t.Errorf("another template has the lane %v beside %v, want a turn of its own on the same workers", other, first)
 	}
 	if laneOfAssignment(key("b", "web", "1"), rendered).Pool == first.Pool || laneOfAssignment(key("a", "shop", "2"), plain).Pool == first.Pool {
