@@ -47,7 +47,7 @@ func TestTheBinaryRefusesEachExcessUnderAMemoryCap(t *testing.T) {
 		{"name", small, []string{member("GWProxy", "default", strings.Repeat("a", 64), "edge", "")}, []string{"at most 63 characters"}},
 		{"listeners", small, []string{member("GWProxy", "default", "gw", "edge",
 			"gateway: {listeners: ["+strings.Repeat("{name: a, protocol: HTTP, port: 80},", 65)+"]}")}, []string{"at most 64 items"}},
-		{"backends of a GWProxy", large, append(greedyRoutes(), group("default", "edge", ""), gateway), []string{"GWRoute default/r195", "limit of 50000"}},
+		{"backends of a GWProxy", large, append(greedyRoutes(), group("default", "edge", ""), gateway), []string{"GWRoute default/r093", "limit of 24000"}},
 		{"resources of a Contour", large, append(greedyIngresses(), edgeContour, service("hostile")), []string{"Ingress hostile/i14", "limit of 150000"}},
 		{"resources of an Ingress", large, []string{edgeContour, service("default"), ingress("default", "greedy", "a.test", 150_000)},
 			[]string{"Ingress default/greedy", "limit of 10000"}},

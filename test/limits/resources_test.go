@@ -28,9 +28,9 @@ func route(name string, side int) string {
 	return epicObject("GWRoute", "name: "+name, "http: {parentRefs: [{name: gw}], rules: ["+rules.String()+"]}")
 }
 
-// greedyRoutes have 256 backends each, so that the last, r195, is one too many.
+// greedyRoutes have 256 backends each, so that the last, r093, is one too many.
 func greedyRoutes() (routes []string) {
-	for i := range 196 {
+	for i := range 94 {
 		routes = append(routes, route(fmt.Sprintf("r%03d", i), 16))
 	}
 	return routes
@@ -46,13 +46,13 @@ func TestAFullGWProxyRefusesItsNewestRoutes(t *testing.T) {
 		}
 	}
 	w.ExpectFault("GWProxy/gw", "")
-	w.ExpectFault("GWRoute/r194", "")
-	w.ExpectFault("GWRoute/r195", "ResourceLimitExceeded", "GWProxy default/gw", "limit of 50000 backends")
-	expectClusters(1 + 195*256)
+	w.ExpectFault("GWRoute/r092", "")
+	w.ExpectFault("GWRoute/r093", "ResourceLimitExceeded", "GWProxy default/gw", "limit of 24000 backends")
+	expectClusters(1 + 93*256)
 
 	w.Apply(route("r000", 1))
-	w.ExpectFault("GWRoute/r195", "")
-	expectClusters(2 + 195*256)
+	w.ExpectFault("GWRoute/r093", "")
+	expectClusters(2 + 93*256)
 }
 
 // greedyIngresses are charged 10,000 resources each, so that the last, i14, is one too many.
@@ -67,7 +67,7 @@ func TestATenantThatFillsAContourLosesOnlyItsOwnNewest(t *testing.T) {
 	w := frontendtest.New(t, contour.FrontEnd(), append(greedyIngresses(), edgeContour, service("hostile"), service("default"))...)
 	const served = "SecretNotFound" // which a refusal would outrank
 	w.ExpectFault("Ingress/i13", served)
-	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded", "Contour default/edge", "limit of 150000 resources")
+	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded", "Contour default/edge", "limit of 124000 resources")
 
 	w.Apply(ingress("default", "z-later", "later.test", 0), frontendtest.Slice("web", "web", "IPv4", "{port: 80}", "{addresses: [10.0.0.1]}"))
 	w.ExpectFault("Ingress/z-later", "")

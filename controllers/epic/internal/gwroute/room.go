@@ -5,8 +5,8 @@ import (
 )
 
 // MaxBackends is how many the routes of a proxy may name, each route's counted apart.
-// With a cluster and its endpoints for each, they stay well within a fleet's resources.
-const MaxBackends = 50_000
+// With a cluster and its endpoints for each of HTTP, TCP and UDP, they stay within a fleet's resources.
+const MaxBackends = 24_000
 
 // WithinRoom splits routes before the first that would take them past [MaxBackends].
 func WithinRoom(routes []*epicv1.GWRoute) (admitted, refused []*epicv1.GWRoute) {
