@@ -18,6 +18,8 @@ type Slot struct {
 	Vacant bool
 }
 
+func (s Slot) place() Slot { return Slot{Object: s.Object, Key: s.Key} }
+
 // Version is a stored counter and the hash of the snapshot that it names.
 type Version struct {
 	Counter int64
@@ -56,7 +58,7 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 	defer l.mu.Unlock()
 	if left, known := l.slots[id]; known && left != slot {
 		delete(l.slots, id)
-		delete(l.holders, left)
+		delete(l.holders, left.place())
 		delete(l.tallies[left.Object], left.Key)
 		if len(l.tallies[left.Object]) == 0 {
 			delete(l.tallies, left.Object)
@@ -70,10 +72,10 @@ func (l *Ledger) Record(id fleet.ID, slot Slot, published *snapshot.Snapshot) {
 		l.tallies[slot.Object] = map[string]tally{}
 	}
 	t, known := l.tallies[slot.Object][slot.Key]
-	if !known || l.holders[slot] != id {
-		delete(l.slots, l.holders[slot]) // its leaving may be recorded later
+	if !known || l.holders[slot.place()] != id {
+		delete(l.slots, l.holders[slot.place()]) // its leaving may be recorded later
 		l.runs++
-		t, l.slots[id], l.holders[slot] = tally{run: l.runs, vacant: slot.Vacant}, slot, id
+		t, l.slots[id], l.holders[slot.place()] = tally{run: l.runs, vacant: slot.Vacant}, slot, id
 	}
 	if published != nil && !slot.Vacant && (t.snapshots == 0 || t.hash != published.Hash()) {
 		t.snapshots, t.hash = t.snapshots+1, published.Hash()

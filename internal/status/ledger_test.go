@@ -57,7 +57,7 @@ func TestASlotPassesFromOneFleetToAnother(t *testing.T) {
 	l, slot := NewLedger(), Slot{Object: types.NamespacedName{Name: "group"}, Key: "web"}
 	l.changed = func(types.NamespacedName) {}
 	leaving, coming := fleet.ID{Kind: "a", Name: "web"}, fleet.ID{Kind: "b", Name: "web"}
-	l.Record(leaving, slot, &snapshot.Snapshot{})
+	l.Record(leaving, Slot{slot.Object, slot.Key, true}, &snapshot.Snapshot{})
 	l.Record(coming, slot, &snapshot.Snapshot{})
 	l.Record(leaving, Slot{}, nil)
 	if got := l.read(slot.Object)["web"]; got.snapshots != 1 {
