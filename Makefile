@@ -19,6 +19,8 @@ ENVOY_IMAGE ?=
 export CGO_ENABLED := 0
 # Tests leave vetting to make lint, since it analyses every dependency as well.
 GO_TEST := go test -vet off -count 1
+# The checks of unsafe pointers that come with -race would test only the libraries, and take a sixth of the time.
+RACE := -race -gcflags 'all=-d=checkptr=0 -dwarf=false'
 # Trades memory for time in the compiler, the linters and the servers under test.
 ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
@@ -42,7 +44,7 @@ image: ## Build the image (IMAGE, CONTAINER_TOOL)
 # A package runs its own API server and Envoys, so two at a time fill two cores.
 # Go's cache of results cannot see those programs change.
 test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
-	$(WITH_TOOLS) $(ROOMY) CGO_ENABLED=1 $(GO_TEST) -race -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
+	$(WITH_TOOLS) $(ROOMY) CGO_ENABLED=1 $(GO_TEST) $(RACE) -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
 
 # Each test has an API server of its own, and mostly waits.
 test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)

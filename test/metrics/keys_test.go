@@ -29,8 +29,8 @@ func runsOf(t *testing.T, keyPEM []byte) (runs []string) {
 	_, body, _ := strings.Cut(string(keyPEM), "\n")
 	secretText := strings.Join(strings.Fields(body)[:2], "")[48:90]
 	forms := []string{
-		secretText, hex.EncodeToString(scalar), base64.StdEncoding.EncodeToString(scalar), fmt.Sprint(scalar),
-		fmt.Sprint([]byte(secretText)), base64.StdEncoding.EncodeToString(keyPEM)[104:156],
+		secretText, hex.EncodeToString(scalar), base64.StdEncoding.EncodeToString(scalar), fmt.Sprintf("%d", scalar),
+		fmt.Sprintf("%d", []byte(secretText)), base64.StdEncoding.EncodeToString(keyPEM)[104:156],
 	}
 	for _, form := range forms {
 		for i := 0; i+runLength <= len(form); i++ {

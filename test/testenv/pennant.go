@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"testing"
 )
@@ -21,8 +20,12 @@ var buildPennant = sync.OnceValues(func() (path string, err error) {
 	path = filepath.Join(binDir, "pennant")
 	// Unlike go build, go run caches what it links, which spares each further package ten seconds.
 	args := []string{"run", "-exec", "cp"}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-race" || setting.Key == "-gcflags" {
+				args = append(args, setting.Key+"="+setting.Value)
+			}
+		}
 	}
 	if output, err := exec.Command("go", append(args, "github.com/pennant/pennant/cmd/pennant", path)...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building pennant: %w\n%s", err, output)
@@ -30,8 +33,8 @@ var buildPennant = sync.OnceValues(func() (path string, err error) {
 	return path, nil
 })
 
-// Pennant returns the path of the pennant binary, built with the race detector
-// if the test is. The package's TestMain must call Main.
+// Pennant returns the path of the pennant binary, compiled as the test is, with
+// or without the race detector. The package's TestMain must call Main.
 func Pennant(t testing.TB) string {
 	t.Helper()
 	path, err := buildPennant()
