@@ -60,7 +60,7 @@ fuzz: have-go ## Run each fuzz target (PACKAGES, FUZZTIME)
 	FUZZTIME=$(FUZZTIME) hack/fuzz.sh $(PACKAGES)
 
 test-go-install: have-go ## Test go install of the module, as a proxy would serve it
-	$(GO_TEST) -tags e2e ./test/module
+	$(ROOMY) $(GO_TEST) -tags e2e ./test/module
 
 e2e: helm ## Install on the cluster of KUBECONFIG and send requests (IMAGE, UPGRADE_IMAGE, APP_IMAGE, ENVOY_IMAGE, TESTFLAGS)
 	PATH="$$PATH:$$PWD/.tools/bin" $(GO_TEST) -tags e2e -v -timeout 30m ./test/e2e -image '$(IMAGE)' \

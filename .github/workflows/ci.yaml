@@ -22,6 +22,7 @@ jobs:
       matrix:
         targets:
           - test
+          - test-faults test-limits test-alerts
           - check-generated lint test-go-install bench
     steps:
       - uses: actions/checkout@v4
@@ -31,6 +32,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       # The Ingress tests make a network of their own, which Ubuntu lets only root do.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends prometheus
+        if: contains(matrix.targets, 'test-alerts')
       - run: make ${{ matrix.targets }} BENCHFLAGS='-short -benchtime 1x'
 
   # Hosted runners have cgroup v2, on which the sealed node does not run.
