@@ -2,6 +2,7 @@ package template
 
 import (
 	"encoding/binary"
+	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
@@ -24,12 +25,18 @@ type execution struct {
 	spans  []span
 }
 
-func (r *runner) run(part int, data any, budget *Budget) (Output, error) {
+func (r *runner) run(part int, data any, budget *Budget) (_ Output, err error) {
 	if err := budget.step(startSteps); err != nil {
 		return Output{}, &Error{Part: part, Reason: err.Error()}
 	}
 	r.budget = budget
-	defer func() { r.execution = execution{} }()
+	defer func() {
+		// text/template passes runtime errors on, and a stored template would end every replica at each start.
+		if cause := recover(); cause != nil {
+			err = r.template.execError(r.template.pieces[r.piece].at, fmt.Errorf("%v", cause))
+		}
+		r.execution = execution{}
+	}()
 	r.text.Grow(len(r.template.texts[part]))
 	if err := r.set.ExecuteTemplate(r, partName(part), data); err != nil {
 		return Output{}, r.template.execError(r.template.pieces[r.piece].at, err)

@@ -57,6 +57,8 @@ func Parse(funcs Funcs, texts ...string) (*Template, error) {
 		if _, err := t.set.New(partName(i)).Parse(text); err != nil {
 			return nil, parseError(i, err)
 		}
+		// A clone puts its root in the place of the template of that name, so the root must be that template.
+		t.set = t.set.Lookup(partName(i))
 		parts[partName(i)] = i
 	}
 

@@ -65,6 +65,7 @@ func TestAgreesWithTheStandardLibrary(t *testing.T) {
 		`{{range 5}}{{if eq . 1}}{{continue}}{{else if eq . 3}}{{break}}{{end}}{{.}}{{end}}`,
 		`{{$x := ""}}{{range $x = .List}}{{end}}{{$x}}`,
 		`{{with .Unset}}a{{else with .Set}}{{.}}{{end}}{{(.Pair).Key}}`,
+		`{{define ""}}<{{.}}>{{end}}{{template "" .Name}}`,
 		`{{define "d"}}<{{.}}>{{end}}{{template "d" .Name}}{{block "b" .Port}}{{.}}{{end}}`,
 		`{{.Port | eq 80}} {{eq .Name "x" "y"}} {{lt .Port 81}} {{and .Name .Port}} {{or "" .Name}} {{not .List}}`,
 		`{{len .List}} {{slice .List 1}} {{slice .Name 1 2}} {{index .List (len .Map)}} {{eq .Unset nil}}`,
@@ -72,7 +73,7 @@ func TestAgreesWithTheStandardLibrary(t *testing.T) {
 		`{{html .Name}} {{js .Name}} {{urlquery .Name}} {{.Name | upper}}`,
 	} {
 		var want strings.Builder
-		plain := texttemplate.Must(texttemplate.New("").Funcs(texttemplate.FuncMap{"upper": strings.ToUpper}).Parse(text))
+		plain := texttemplate.Must(texttemplate.New("part 0").Funcs(texttemplate.FuncMap{"upper": strings.ToUpper}).Parse(text))
 		if err := plain.Execute(&want, sample()); err != nil {
 			t.Fatalf("%s: %v", text, err)
 		}
