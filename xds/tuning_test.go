@@ -13,7 +13,7 @@ func Tuned(o Options, change func(*Limits)) Options {
 // decode takes both of a decoder's steps, and leaves the request in it.
 func (d *decoder) decode(b []byte) error {
 	err := d.begin(b)
-	if err == nil {
+	if err == nil && d.request != nil {
 		d.request = d.finish()
 	}
 	return err
