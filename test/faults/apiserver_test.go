@@ -55,10 +55,10 @@ func TestTheAPIServerRestartsWithItsHistoryCompacted(t *testing.T) {
 		"refused": func(l *link) func() { l.cut(); return l.restore },
 		"hung up": (*link).hangUp,
 	} {
-		t.Run(name, func(t *testing.T) { restartCompacted(t, away) })
+		t.Run(name, func(t *testing.T) { missEdits(t, away, restartCompacted) })
 	}
 	t.Run("unnoticed", func(t *testing.T) {
-		restartCompacted(t, (*link).mute).eachLink(func(l *link) {
+		missEdits(t, (*link).mute, restartCompacted).eachLink(func(l *link) {
 			if l.expired.Load() == 0 {
 				t.Error("no watch asked for history that was gone")
 			}
@@ -66,8 +66,25 @@ func TestTheAPIServerRestartsWithItsHistoryCompacted(t *testing.T) {
 	})
 }
 
-// restartCompacted replaces the fleets' sources while the replicas cannot see it.
-func restartCompacted(t *testing.T, away func(*link) (back func())) *world {
+// The watches could resume, each as soon as its own answer comes.
+func TestTheAPIServerIsBrieflyAwayBehindABalancer(t *testing.T) {
+	missEdits(t, (*link).hangUp, func(*world) {})
+}
+
+func restartCompacted(w *world) {
+	var past appsv1.DeploymentList
+	must(w.t, w.Client.List(w.t.Context(), &past))
+	w.Compact(w.t)
+	w.KillAPIServer()
+	w.RestartAPIServer(w.t)
+	history := &metav1.ListOptions{ResourceVersion: past.ResourceVersion, ResourceVersionMatch: metav1.ResourceVersionMatchExact}
+	if err := w.Client.List(w.t.Context(), &past, &client.ListOptions{Raw: history}); !apierrors.IsResourceExpired(err) {
+		w.t.Fatalf("asking for the past gave %v", err)
+	}
+}
+
+// missEdits replaces the fleets' sources while the replicas cannot see it.
+func missEdits(t *testing.T, away func(*link) (back func()), meanwhile func(*world)) *world {
 	t.Parallel()
 	w := newWorld(t)
 	must(t, w.applyMember("doomed", ""))
@@ -80,13 +97,7 @@ func restartCompacted(t *testing.T, away func(*link) (back func())) *world {
 		w.edition = 1
 		must(t, errors.Join(w.applyGroup(1), w.applySources("next", 1), w.applyConfig("next", 1)))
 		w.Kubectl(t, "", "delete", "lb/doomed", "secret/app", "endpointslice/app")
-		w.Compact(t)
-		w.KillAPIServer()
-		w.RestartAPIServer(t)
-		history := &metav1.ListOptions{ResourceVersion: seen.ResourceVersion, ResourceVersionMatch: metav1.ResourceVersionMatchExact}
-		if err := w.Client.List(t.Context(), &appsv1.DeploymentList{}, &client.ListOptions{Raw: history}); !apierrors.IsResourceExpired(err) {
-			t.Fatalf("asking for the past gave %v", err)
-		}
+		meanwhile(w)
 
 		// The EnvoyConfig, if taken alone, would name a Secret and endpoints that are not known yet.
 		var releases []func()

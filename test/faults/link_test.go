@@ -37,6 +37,7 @@ type link struct {
 	meddler    atomic.Pointer[meddler]
 	stalled    atomic.Pointer[stall]
 	muted      atomic.Pointer[chan struct{}]
+	hangingUp  atomic.Bool
 	// expired counts the watches that were told that their history is gone.
 	expired atomic.Int32
 }
@@ -95,17 +96,14 @@ func (l *link) cut() { _ = l.server.Config.Close() }
 
 // hangUp is cut as it looks behind a TCP balancer, which accepts each connection and closes it.
 func (l *link) hangUp() (restore func()) {
-	l.cut()
-	listener, err := net.Listen("tcp", l.address)
-	must(l.t, err)
-	go func() {
-		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			_ = conn.Close()
-		}
-	}()
-	return func() {
-		_ = listener.Close()
-		l.restore()
+	l.hangingUp.Store(true)
+	l.server.CloseClientConnections()
+	return func() { l.hangingUp.Store(false) }
+}
+
+func (l *link) admit(conn net.Conn, state http.ConnState) {
+	if state == http.StateNew && l.hangingUp.Load() {
+		_ = conn.Close()
 	}
 }
 
@@ -130,7 +128,7 @@ func (l *link) muting(r *http.Request) <-chan struct{} {
 func (l *link) restore() {
 	listener, err := net.Listen("tcp", l.address)
 	must(l.t, err)
-	l.server = &httptest.Server{Listener: listener, EnableHTTP2: true, TLS: &tls.Config{}, Config: &http.Server{Handler: l, ErrorLog: quiet}}
+	l.server = &httptest.Server{Listener: listener, EnableHTTP2: true, TLS: &tls.Config{}, Config: &http.Server{Handler: l, ConnState: l.admit, ErrorLog: quiet}}
 	l.server.StartTLS()
 }
 
