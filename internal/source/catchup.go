@@ -64,8 +64,12 @@ func (c *catchUp) failedToList(w *watcher, err error) {
 	if b == nil {
 		return
 	}
-	switch b.kindGone = apierrors.IsNotFound(err); {
-	case !b.kindGone && !apierrors.IsForbidden(err) && !apierrors.IsInternalError(err):
+	refused := apierrors.IsNotFound(err) || apierrors.IsForbidden(err) || apierrors.IsInternalError(err)
+	if refused { // An outage says nothing of the kind.
+		b.kindGone = apierrors.IsNotFound(err)
+	}
+	switch {
+	case !refused:
 		b.refusedSince = time.Time{}
 	case b.refusedSince.IsZero():
 		b.refusedSince = time.Now()

@@ -82,6 +82,7 @@ func TestNothingWaitsForAKindThatStaysGone(t *testing.T) {
 		o.expectWait(time.Second)
 
 		o.fallBehind(o.quick)
+		o.failedToList(o.slow, io.EOF)
 		o.failedToList(o.quick, io.EOF)
 		o.expectWait(0)
 	})
