@@ -67,7 +67,7 @@ func TestATenantThatFillsAContourLosesOnlyItsOwnNewest(t *testing.T) {
 	w := frontendtest.New(t, contour.FrontEnd(), append(greedyIngresses(), edgeContour, service("hostile"), service("default"))...)
 	const served = "SecretNotFound" // which a refusal would outrank
 	w.ExpectFault("Ingress/i13", served)
-	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded", "Contour default/edge", "limit of 124000 resources")
+	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded", "Contour default/edge", "limit of 150000 resources")
 
 	w.Apply(ingress("default", "z-later", "later.test", 0), frontendtest.Slice("web", "web", "IPv4", "{port: 80}", "{addresses: [10.0.0.1]}"))
 	w.ExpectFault("Ingress/z-later", "")
