@@ -14,6 +14,10 @@ UPGRADE_IMAGE ?= localhost/pennant:upgrade
 APP_IMAGE ?= localhost/pennant-e2e:dev
 ENVOY_IMAGE ?=
 
+PROJECT_URL := https://github.com/pennant/pennant
+CONFORMANCE_REPORT := -conformance-profiles=GATEWAY-HTTP,GATEWAY-GRPC,GATEWAY-TLS,GATEWAY-TCP,GATEWAY-UDP -report-output=report.yaml \
+	-organization=pennant -project=pennant -url=$(PROJECT_URL) -contact=$(PROJECT_URL)/issues -version=$(VERSION)
+
 # Each set of build flags compiles every dependency anew, which takes minutes.
 # So there are two: this one, and that of the race detector.
 export CGO_ENABLED := 0
@@ -26,7 +30,7 @@ ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
 .PHONY: help dev build image test test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
-.PHONY: soak bench lint generate check-generated tools helm node-tools have-go
+.PHONY: conformance conformance-core soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
@@ -72,7 +76,14 @@ e2e-images: image have-go ## Build the images that make e2e needs
 	$(CONTAINER_TOOL) build --file test/e2e/app/Dockerfile --tag $(APP_IMAGE) bin/e2e
 
 e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own (Linux, as root)
-	$(WITH_TOOLS) test/node/run.sh $(TESTFLAGS)
+	$(WITH_TOOLS) test/node/e2e.sh $(TESTFLAGS)
+
+# The features are those that the GatewayClass claims. A run with TESTFLAGS writes no report.
+conformance: node-tools ## Run Gateway API's whole suite on a sealed node, and write its report (TESTFLAGS)
+	$(WITH_TOOLS) test/node/conformance.sh experimental $(or $(TESTFLAGS),$(CONFORMANCE_REPORT))
+
+conformance-core: node-tools ## Run its core tests of HTTP, with the standard channel's CRDs
+	$(WITH_TOOLS) test/node/conformance.sh standard -conformance-profiles=GATEWAY-HTTP -supported-features=Gateway,HTTPRoute,ReferenceGrant
 
 # Each wait in the test has a limit of its own, whatever SOAK is.
 soak: tools ## Churn every front end, and check that heap and goroutines come back (SOAK, TESTFLAGS)
@@ -84,10 +95,13 @@ bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPO
 
 # The linter's cache holds absolute paths under keys of content alone. Shared with another
 # checkout, it reports findings in files that are not there.
+LINT = $(ROOMY) GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" "$(CURDIR)/.tools/bin/golangci-lint" run
 lint: have-go ## Run go vet and golangci-lint, on tests too (PACKAGES)
 	$(ROOMY) go vet -tags e2e $(PACKAGES)
+	$(ROOMY) go -C test/conformance vet
 	@hack/tools.sh lint
-	$(ROOMY) GOLANGCI_LINT_CACHE="$$PWD/.tools/lint-cache" .tools/bin/golangci-lint run $(PACKAGES)
+	$(LINT) $(PACKAGES)
+	cd test/conformance && $(LINT)
 
 generate: have-go ## Regenerate deep copies, CRDs and the rest
 	hack/generate.sh

@@ -14,6 +14,18 @@ rights() {
   controller_gen "rbac:roleName=$1,fileName=$1.yaml" "paths=./$2" output:rbac:dir=deploy/chart/rights
 }
 
+gateway_api() {
+  local module channel
+  go mod download sigs.k8s.io/gateway-api
+  module=$(go list -m -f '{{.Dir}}' sigs.k8s.io/gateway-api)
+  for channel in standard experimental; do
+    rm -rf "deploy/crds/gateway-api/$channel"
+    mkdir "deploy/crds/gateway-api/$channel"
+    # The admission policy beside them is not a CRD, and is for the cluster's owner to choose.
+    install -m 644 "$module/config/crd/$channel"/gateway.networking.k8s.io_[!v]*.yaml "deploy/crds/gateway-api/$channel"
+  done
+}
+
 generate() {
   controller_gen object crd paths=./apis/... output:crd:dir="$scratch/crds"
   # The CRD of a kind that is gone must go too.
@@ -23,6 +35,7 @@ generate() {
     awk -f hack/bound-int32.awk "$crd" | awk -f hack/bound-quantity.awk |
       awk '{ print } /^    controller-gen.kubebuilder.io\/version:/ { print "    pennant.dev/own-crd: \"true\"" }' >"deploy/chart/definitions/${crd##*/}"
   done
+  gateway_api
   rights shared internal/controlplane
   for file in controllers/*/rights.go; do
     rights "$(basename "${file%/*}")" "${file%/*}"

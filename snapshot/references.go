@@ -8,6 +8,7 @@ import (
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	authzv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_authz/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
 	udpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/udp/udp_proxy/v3"
@@ -38,6 +39,9 @@ func (w *walker) noteReferences(m proto.Message) {
 		w.note(Cluster, m.GetCluster())
 	case *routev3.WeightedCluster_ClusterWeight:
 		w.note(Cluster, m.GetName())
+	case *authzv3.ExtAuthz:
+		w.note(Cluster, m.GetGrpcService().GetEnvoyGrpc().GetClusterName())
+		w.note(Cluster, m.GetHttpService().GetServerUri().GetCluster())
 	case *tcpproxyv3.TcpProxy:
 		w.note(Cluster, m.GetCluster())
 	case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:

@@ -44,7 +44,7 @@ func serveRoutes(b *frontend.Builder, edges *graph.Collection[fleet.ID, edge]) *
 		}, true
 	})
 	fleets := graph.Map(edges, graph.Deep, func(r *graph.Reader, _ fleet.ID, e edge) (routing.Fleet, bool) {
-		ipv6, header := services.PrefersIPv6(r) || e.dualStack(), e.proxyHeader()
+		ipv6, header := services.PrefersIPv6(r) || e.dualStack(), proxyHeader(e.proxies(), e.service)
 		return routing.Fleet{
 			Listeners: []model.HTTPListener{
 				{Name: claims.HTTP, Port: e.http, IPv6: ipv6, ProxyHeader: header},
@@ -76,18 +76,18 @@ func (e edge) dualStack() bool {
 
 // proxyHeader goes by the live Service. Its annotations ask for AWS Classic on
 // any cloud, and where no such balancer adds the header, any client could.
-func (e edge) proxyHeader() model.ProxyHeader {
-	annotations := notesOf(e.proxies())
-	if e.service != nil {
-		annotations = e.service.Annotations
+func proxyHeader(proxies pennantv1.Proxies, service *corev1.Service) model.ProxyHeader {
+	annotations := notesOf(proxies)
+	if service != nil {
+		annotations = service.Annotations
 	}
 	if annotations[fromClientsNote] == "true" {
 		return model.RequireProxyHeader
 	}
-	if e.service == nil || annotations[fromClientsNote] == "false" || annotations[awsProxyProtocol] != "*" {
+	if service == nil || annotations[fromClientsNote] == "false" || annotations[awsProxyProtocol] != "*" {
 		return model.RefuseProxyHeader
 	}
-	balancers := e.service.Status.LoadBalancer.Ingress
+	balancers := service.Status.LoadBalancer.Ingress
 	if len(balancers) == 0 || slices.ContainsFunc(balancers, func(b corev1.LoadBalancerIngress) bool { return !awsBalancer.MatchString(b.Hostname) }) {
 		return model.RefuseProxyHeader
 	}

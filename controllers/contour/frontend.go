@@ -1,4 +1,4 @@
-// Package contour is the front end for Contours and the Ingresses that they serve.
+// Package contour is the front end for Contours, and the Ingresses and Gateways that they serve.
 package contour
 
 import (
@@ -6,9 +6,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	"github.com/pennant/pennant/controllers/contour/internal/gateway"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
@@ -24,10 +26,10 @@ func FrontEnd() frontend.FrontEnd {
 		Name:   "contour",
 		Groups: []string{operatorv1.GroupVersion.Group, contourv1.GroupVersion.Group},
 		AddToScheme: func(scheme *runtime.Scheme) error {
-			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme))
+			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme), gatewayv1.Install(scheme))
 		},
 		Declare: declare,
-		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf).Counted(storedVersion)},
+		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf).Counted(storedVersion), gateway.OwnerKind()},
 	}
 }
 
@@ -50,5 +52,5 @@ func declare(b *frontend.Builder) {
 	installations := install(verdicts, obstacles, services)
 
 	states := b.Serve(fleetKind, fleetsOf(installations), serveRoutes(b, edgesOf(installations, services)), ledger)
-	report(b, contours, installations, states, ledger)
+	report(b, contours, installations, states, ledger, serveGateways(b, installations))
 }

@@ -9,6 +9,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/controllers/contour/internal/gateway"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -27,6 +28,7 @@ const (
 func report(
 	b *frontend.Builder, contours *graph.Collection[frontend.Name, *operatorv1.Contour],
 	installations *graph.Collection[fleet.ID, installation], states *graph.Collection[fleet.ID, frontend.State], ledger *status.Ledger,
+	controllers *graph.Collection[string, gateway.Controller],
 ) {
 	frontend.Report(b, contours, status.Shape[*operatorv1.Contour, operatorv1.ContourStatus]{
 		Status: func(c *operatorv1.Contour) *operatorv1.ContourStatus { return &c.Status },
@@ -54,7 +56,7 @@ func report(
 			availability, s.AvailableContours, s.AvailableEnvoys = *last, stored.AvailableContours, stored.AvailableEnvoys
 		}
 		// A fault in the fleet's resources is that of some Ingress, whose owner is told.
-		s.Status = status.Of(unsupportedIn(&c.Spec),
+		s.Status = status.Of(append(unsupportedIn(&c.Spec), outranked(r, controllers, c)...),
 			availability,
 			status.Condition(pennantv1.ConditionAccepted, in.fault),
 			status.Condition(pennantv1.ConditionProgrammed, state.Programmed),

@@ -197,6 +197,6 @@ func unsupportedIn(spec *operatorv1.ContourSpec) status.Unsupported {
 	fields.Note(len(relays.NodeSelector)+len(relays.Tolerations) > 0 && ptr.Deref(spec.Replicas, defaultReplicas) == 0,
 		placementPath.Child("contour").String(), "spec.replicas is 0, so there is no relay to place")
 	fields.Note(spec.GatewayClassRef != "", specPath.Child("gatewayClassRef").String(), "it is deprecated, and had no effect in contour-operator either")
-	fields.Note(spec.GatewayControllerName != "", specPath.Child("gatewayControllerName").String(), "Pennant does not serve Gateway API")
+	fields.Note(spec.OnDemandCertificates && spec.GatewayControllerName == "", specPath.Child("onDemandCertificates").String(), "it applies only to Gateways, and spec.gatewayControllerName is not set")
 	return fields
 }

@@ -25,7 +25,7 @@ func renderBuiltIn(namespace string, rc *recipe) (map[snapshot.Ref]provenance, e
 		name := fmt.Sprintf("%s-%d", protocol, port.Port)
 		listener, err := envoy.Listener(model.Listener{
 			Name: name, Protocol: protocol, Port: uint16(port.Port), IPv6: rc.IPv6,
-			Backends: []model.Backend{{Cluster: name}}, AcceptProxyProtocol: rc.acceptsProxyProtocol(),
+			Backends: []model.Backend{{Cluster: name}}, ProxyHeader: rc.proxyHeader(),
 		})
 		if err != nil {
 			return nil, fmt.Errorf("spec.public-ports[%d]: %w", i, err)
@@ -64,4 +64,11 @@ func servesPort(port epicv1.PublicPort, all []epicv1.PublicPort) func(backend) b
 
 func (rc *recipe) acceptsProxyProtocol() bool {
 	return rc.ProxyProtocol != nil && ptr.Deref(rc.ProxyProtocol.FromClients, false)
+}
+
+func (rc *recipe) proxyHeader() model.ProxyHeader {
+	if rc.acceptsProxyProtocol() {
+		return model.RequireProxyHeader
+	}
+	return model.RefuseProxyHeader
 }

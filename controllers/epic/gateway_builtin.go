@@ -11,7 +11,7 @@ import (
 func (job *rendering) renderBuiltInGateway() (err error) {
 	rc, id := job.recipe, job.key.member
 	job.gateway, err = gwserve.Render(id.Name, rc.Listeners, job.routes, gwserve.Settings{
-		Namespace: id.Namespace, IPv6: rc.IPv6, AcceptProxyProtocol: rc.acceptsProxyProtocol(), ToBackends: frontend.ToBackends(rc.ProxyProtocol),
+		Namespace: id.Namespace, IPv6: rc.IPv6, ProxyHeader: rc.proxyHeader(), ToBackends: frontend.ToBackends(rc.ProxyProtocol),
 	})
 	if err != nil {
 		return err

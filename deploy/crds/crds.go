@@ -3,6 +3,7 @@ package crds
 
 import (
 	"bytes"
+	"embed"
 	"fmt"
 	"io"
 	"path"
@@ -21,7 +22,11 @@ const folder = "chart/definitions"
 // List returns the CRDs of the given API groups, or all when none is given,
 // ordered by group and then by name. The caller owns the result.
 func List(groups ...string) ([]*apiextensionsv1.CustomResourceDefinition, error) {
-	documents, err := read(groups)
+	return list(deploy.Files, folder, groups)
+}
+
+func list(files embed.FS, folder string, groups []string) ([]*apiextensionsv1.CustomResourceDefinition, error) {
+	documents, err := read(files, folder, groups)
 	if err != nil {
 		return nil, err
 	}
@@ -35,18 +40,18 @@ func List(groups ...string) ([]*apiextensionsv1.CustomResourceDefinition, error)
 }
 
 // Write prints what List returns as a YAML stream, for kubectl apply.
-func Write(w io.Writer, groups ...string) error {
-	documents, err := read(groups)
-	if err != nil {
-		return err
+func Write(w io.Writer, groups ...string) error { return write(w, deploy.Files, folder, groups) }
+
+func write(w io.Writer, files embed.FS, folder string, groups []string) error {
+	documents, err := read(files, folder, groups)
+	for i := 0; err == nil && i < len(documents); i++ {
+		_, err = fmt.Fprintf(w, "---\n%s", bytes.TrimPrefix(documents[i], []byte("---\n")))
 	}
-	// controller-gen starts each file with a document separator.
-	_, err = w.Write(bytes.Join(documents, nil))
 	return err
 }
 
-func read(groups []string) ([][]byte, error) {
-	entries, err := deploy.Files.ReadDir(folder)
+func read(files embed.FS, folder string, groups []string) ([][]byte, error) {
+	entries, err := files.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +61,7 @@ func read(groups []string) ([][]byte, error) {
 		if len(groups) > 0 && !slices.Contains(groups, group) {
 			continue
 		}
-		document, err := deploy.Files.ReadFile(path.Join(folder, entry.Name()))
+		document, err := files.ReadFile(path.Join(folder, entry.Name()))
 		if err != nil {
 			return nil, err
 		}

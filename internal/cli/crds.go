@@ -20,6 +20,7 @@ func newCRDsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	chosen := addFrontEndsFlag(cmd)
+	writeGatewayAPI := addGatewayAPIFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		frontEnds, err := chosen()
 		if err != nil {
@@ -29,9 +30,23 @@ func newCRDsCommand() *cobra.Command {
 		for _, frontEnd := range frontEnds {
 			groups = append(groups, frontEnd.Groups...)
 		}
+		if err := writeGatewayAPI(); err != nil {
+			return err
+		}
 		return crds.Write(cmd.OutOrStdout(), groups...)
 	}
 	return cmd
+}
+
+// addGatewayAPIFlag returns what prints that API's CRDs if --gateway-api is set.
+func addGatewayAPIFlag(cmd *cobra.Command) func() error {
+	wanted := cmd.Flags().Bool("gateway-api", false, "include the CRDs of Gateway API's standard channel")
+	return func() error {
+		if !*wanted {
+			return nil
+		}
+		return crds.WriteGatewayAPI(cmd.OutOrStdout())
+	}
 }
 
 // addFrontEndsFlag returns what --front-ends has chosen, once the flags are parsed.

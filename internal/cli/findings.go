@@ -8,14 +8,13 @@ import (
 
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/manifest"
-	"github.com/pennant/pennant/internal/status"
 )
 
 // findings prints what is wrong with objects: warnings at once, and faults last.
 type findings struct {
 	stderr   io.Writer
 	faults   []error
-	searched string // ends the warning about a missing Service or Secret
+	searched string // ends the warning about a missing Service, Secret or ConfigMap
 }
 
 func (f *findings) warn(message string) { _, _ = fmt.Fprintln(f.stderr, "warning:", message) }
@@ -35,7 +34,7 @@ func (f *findings) add(verdict frontend.Verdict, place func(message string) *man
 		f.warn(place(warning.Message).Error())
 	}
 	for _, fault := range verdict.Faults {
-		if fault.Reason == status.ReasonServiceNotFound || fault.Reason == status.ReasonSecretNotFound {
+		if fault.IsAbsence() {
 			// These are seldom kept with the manifests that refer to them, and may come after.
 			f.warn(place(fault.Message + f.searched).Error())
 		} else {

@@ -26,6 +26,7 @@ replace a CRD of another installation, which --skip-crds leaves out.`,
 	}
 	values := install.Values{IncludeNamespace: true}
 	chosen := addFrontEndsFlag(cmd)
+	writeGatewayAPI := addGatewayAPIFlag(cmd)
 	flags := cmd.Flags()
 	namespace := flags.StringP("namespace", "n", controlplane.DefaultNamespace, "namespace in which Pennant runs")
 	flags.StringVar(&values.Image, "image", "", "image of Pennant, its relays and its agent (default: that of this release)")
@@ -48,6 +49,9 @@ replace a CRD of another installation, which --skip-crds leaves out.`,
 		}
 		stream, err := install.Render(*namespace, version.Get(), values)
 		if err != nil {
+			return err
+		}
+		if err := writeGatewayAPI(); err != nil {
 			return err
 		}
 		_, err = cmd.OutOrStdout().Write(stream)

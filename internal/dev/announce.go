@@ -1,6 +1,7 @@
 package dev
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -64,6 +65,9 @@ func reportOf(status frontend.OwnerStatus) report {
 		places = append(places, fmt.Sprintf("%d/%s at %s:%d", port.Port, port.Protocol, loopback, port.LocalPort))
 	}
 	where := strings.Join(places, ", ")
+	if ready.Status == metav1.ConditionTrue {
+		where = cmp.Or(where, ready.Message) // for a kind whose status has no field for ports
+	}
 	switch {
 	case ready.Status == metav1.ConditionTrue && where == "":
 		return report{ready: true, text: "is ready, with no listener"}

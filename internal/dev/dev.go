@@ -119,7 +119,7 @@ func (e *environment) run(ctx context.Context) (err error) {
 	e.log = e.NewLog(logOutput)
 
 	e.Out.Printf("Starting etcd and kube-apiserver in %s", e.DataDir)
-	if e.cluster, err = localcluster.Start(ctx, localcluster.Options{DataDir: e.DataDir}); err != nil {
+	if e.cluster, err = localcluster.Start(ctx, localcluster.Options{DataDir: e.DataDir, GatewayAPI: true}); err != nil {
 		return err
 	}
 	defer e.cluster.Stop()

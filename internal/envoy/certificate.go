@@ -29,7 +29,7 @@ var (
 // refuses what Envoy would, since one bad secret can cost other hosts theirs.
 // Envoy is sent only the blocks that were checked. No error quotes the input.
 func Certificate(name string, chain, key []byte) (*snapshot.Resource, error) {
-	chain, err := cleanChain(chain)
+	chain, err := cleanChain(chain, checkLeaf)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,28 @@ func Certificate(name string, chain, key []byte) (*snapshot.Resource, error) {
 	}})
 }
 
-func cleanChain(text []byte) (clean []byte, err error) {
+// Renamed returns a secret under another name.
+func Renamed(secret *snapshot.Resource, name string) (*snapshot.Resource, error) {
+	message, err := secret.Message()
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.NewResource(&tlsv3.Secret{Name: name, Type: message.(*tlsv3.Secret).GetType()})
+}
+
+// CleanAuthorities returns the certificates of a PEM bundle, and nothing else that it holds.
+func CleanAuthorities(bundle []byte) ([]byte, error) {
+	return cleanChain(bundle, func(*x509.Certificate) error { return nil })
+}
+
+// Authorities returns the secret that trusts what [CleanAuthorities] has returned.
+func Authorities(name string, bundle []byte) (*snapshot.Resource, error) {
+	return snapshot.NewResource(&tlsv3.Secret{Name: name, Type: &tlsv3.Secret_ValidationContext{
+		ValidationContext: &tlsv3.CertificateValidationContext{TrustedCa: inline(string(bundle))},
+	}})
+}
+
+func cleanChain(text []byte, checkFirst func(*x509.Certificate) error) (clean []byte, err error) {
 	// Files that were joined may each have had a mark.
 	text = bytes.ReplaceAll(text, byteOrderMark, nil)
 	count := 0
@@ -56,7 +77,7 @@ func cleanChain(text []byte) (clean []byte, err error) {
 			return nil, fmt.Errorf("certificate %d of the chain is not valid X.509", count)
 		}
 		if count == 1 {
-			if err := checkLeaf(certificate); err != nil {
+			if err := checkFirst(certificate); err != nil {
 				return nil, err
 			}
 		}

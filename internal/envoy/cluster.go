@@ -27,10 +27,8 @@ func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 	// Envoy's default breakers would refuse the 1,025th connection.
 	unlimited := wrapperspb.UInt32(math.MaxInt32)
 	cluster := &clusterv3.Cluster{
-		Name:                 c.Name,
-		ClusterDiscoveryType: &clusterv3.Cluster_Type{Type: clusterv3.Cluster_EDS},
-		EdsClusterConfig:     &clusterv3.Cluster_EdsClusterConfig{EdsConfig: untilAnswered},
-		ConnectTimeout:       durationpb.New(connectTimeout),
+		Name:           c.Name,
+		ConnectTimeout: durationpb.New(connectTimeout),
 		CircuitBreakers: &clusterv3.CircuitBreakers{Thresholds: []*clusterv3.CircuitBreakers_Thresholds{{
 			MaxConnections: unlimited, MaxPendingRequests: unlimited, MaxRequests: unlimited,
 		}}},
@@ -45,10 +43,15 @@ func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 			MaxEjectionTime:      durationpb.New(6 * ejectionTime),
 		},
 	}
+	var p packer
+	p.discover(cluster, c)
+	if c.Verify != nil {
+		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, c.DNS, false))
+	}
 	if err := SendProxyProtocol(cluster, c.ProxyProtocol); err != nil {
 		return nil, err
 	}
-	return snapshot.NewResource(cluster)
+	return p.resource(cluster)
 }
 
 // SendProxyProtocol makes a cluster start each connection with a PROXY header,

@@ -90,7 +90,7 @@ func (e *edge) cluster(c model.HTTPCluster, backends ...*webtest.Backend) {
 func (e *edge) backend(name string) *webtest.Backend {
 	e.t.Helper()
 	b := (&webtest.Backend{Name: name}).Start(e.t)
-	e.cluster(model.HTTPCluster{Name: name}, b)
+	e.cluster(model.HTTPCluster{Cluster: model.Cluster{Name: name}}, b)
 	return b
 }
 

@@ -2,14 +2,12 @@ package envoy
 
 import (
 	"net"
-	"strings"
 	"time"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 	caresv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/network/dns_resolver/cares/v3"
-	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	httpv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/upstreams/http/v3"
 	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
 	"google.golang.org/protobuf/proto"
@@ -37,13 +35,13 @@ func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
 		CommonLbConfig:  &clusterv3.Cluster_CommonLbConfig{HealthyPanicThreshold: &typev3.Percent{}},
 		CircuitBreakers: circuitBreakers(c.Limits),
 	}
-	p.discover(cluster, c.DNS)
+	p.discover(cluster, c.Cluster)
 	if c.HTTP2 || c.ProxyProtocol != model.NoProxyProtocol {
 		options := protocolOptions(c)
 		cluster.TypedExtensionProtocolOptions = map[string]*anypb.Any{string(proto.MessageName(options)): p.pack(options)}
 	}
-	if c.TLS {
-		cluster.TransportSocket = p.tlsSocket(backendTLS(c))
+	if c.TLS || c.Verify != nil {
+		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, c.DNS, c.HTTP2))
 	}
 	if err := SendProxyProtocol(cluster, c.ProxyProtocol); err != nil {
 		return nil, err
@@ -51,12 +49,15 @@ func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
 	return p.resource(cluster)
 }
 
-func (p *packer) discover(cluster *clusterv3.Cluster, name model.DNSName) {
-	kind := clusterv3.Cluster_STRICT_DNS
+func (p *packer) discover(cluster *clusterv3.Cluster, c model.Cluster) {
+	kind, name := clusterv3.Cluster_STRICT_DNS, c.DNS
 	switch {
+	case c.Closed:
+		cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: clusterv3.Cluster_STATIC}
+		return
 	case name.Host == "":
 		cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: clusterv3.Cluster_EDS}
-		cluster.EdsClusterConfig = &clusterv3.Cluster_EdsClusterConfig{EdsConfig: untilAnswered}
+		cluster.EdsClusterConfig = &clusterv3.Cluster_EdsClusterConfig{EdsConfig: untilAnswered, ServiceName: c.Endpoints}
 		return
 	case net.ParseIP(name.Host) != nil:
 		kind = clusterv3.Cluster_STATIC
@@ -107,16 +108,4 @@ func protocolOptions(c model.HTTPCluster) *httpv3.HttpProtocolOptions {
 		options.CommonHttpProtocolOptions = &corev3.HttpProtocolOptions{IdleTimeout: durationpb.New(proxiedIdleTimeout)}
 	}
 	return options
-}
-
-func backendTLS(c model.HTTPCluster) *tlsv3.UpstreamTlsContext {
-	context := &tlsv3.UpstreamTlsContext{CommonTlsContext: &tlsv3.CommonTlsContext{TlsParams: tlsVersions(model.TLS12, model.TLS13)}}
-	if c.HTTP2 {
-		context.CommonTlsContext.AlpnProtocols = []string{"h2"}
-	}
-	// A server name is never an address, and has no final dot.
-	if net.ParseIP(c.DNS.Host) == nil {
-		context.Sni = strings.TrimSuffix(c.DNS.Host, ".")
-	}
-	return context
 }

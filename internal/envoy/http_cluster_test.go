@@ -20,12 +20,12 @@ func TestBackendProtocols(t *testing.T) {
 		cluster model.HTTPCluster
 		want    protocol
 	}{
-		{model.HTTPCluster{Name: "plain"}, protocol{"HTTP/1.1", 0, ""}},
-		{model.HTTPCluster{Name: "h2c", HTTP2: true}, protocol{"HTTP/2.0", 0, ""}},
-		{model.HTTPCluster{Name: "tls", TLS: true}, protocol{"HTTP/1.1", tls.VersionTLS13, ""}},
-		{model.HTTPCluster{Name: "h2", TLS: true, HTTP2: true}, protocol{"HTTP/2.0", tls.VersionTLS13, ""}},
-		{model.HTTPCluster{Name: "name", TLS: true, DNS: model.DNSName{Host: "localhost"}}, protocol{"HTTP/1.1", tls.VersionTLS13, "localhost"}},
-		{model.HTTPCluster{Name: "literal", TLS: true, DNS: model.DNSName{Host: "127.0.0.1"}}, protocol{"HTTP/1.1", tls.VersionTLS13, ""}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "plain"}}, protocol{"HTTP/1.1", 0, ""}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "h2c"}, HTTP2: true}, protocol{"HTTP/2.0", 0, ""}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "tls"}, TLS: true}, protocol{"HTTP/1.1", tls.VersionTLS13, ""}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "h2"}, TLS: true, HTTP2: true}, protocol{"HTTP/2.0", tls.VersionTLS13, ""}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "name", DNS: model.DNSName{Host: "localhost"}}, TLS: true}, protocol{"HTTP/1.1", tls.VersionTLS13, "localhost"}},
+		{model.HTTPCluster{Cluster: model.Cluster{Name: "literal", DNS: model.DNSName{Host: "127.0.0.1"}}, TLS: true}, protocol{"HTTP/1.1", tls.VersionTLS13, ""}},
 	}
 	outcomes := map[string]string{}
 	for _, c := range cases {
@@ -55,7 +55,11 @@ func TestBackendProtocols(t *testing.T) {
 func TestBackendsAreToldEachClientsAddress(t *testing.T) {
 	t.Parallel()
 	e := newEdge(t)
-	clusters := []model.HTTPCluster{{Name: "plain"}, {Name: "h2c", HTTP2: true}, {Name: "h2", HTTP2: true, TLS: true}}
+	clusters := []model.HTTPCluster{
+		{Cluster: model.Cluster{Name: "plain"}},
+		{Cluster: model.Cluster{Name: "h2c"}, HTTP2: true},
+		{Cluster: model.Cluster{Name: "h2"}, HTTP2: true, TLS: true},
+	}
 	for _, c := range clusters {
 		c.ProxyProtocol = model.ProxyProtocolV1
 		e.cluster(c, (&webtest.Backend{Name: c.Name, TLS: c.TLS, ProxyHeader: true}).Start(t))
@@ -79,7 +83,7 @@ func TestBackendsTakeTurns(t *testing.T) {
 	t.Parallel()
 	e := newEdge(t)
 	backends := []*webtest.Backend{e.backend("web"), e.backend("web"), e.backend("web")}
-	e.cluster(model.HTTPCluster{Name: "web"}, backends...)
+	e.cluster(model.HTTPCluster{Cluster: model.Cluster{Name: "web"}}, backends...)
 	e.host("a.test", to("web", ""))
 	e.serve(map[string]string{"http://a.test": "web"})
 	// Failures neither eject a backend nor are tried again.

@@ -4,7 +4,6 @@ import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	tlsinspectorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/listener/tls_inspector/v3"
-	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/pennant/pennant/internal/model"
@@ -13,7 +12,7 @@ import (
 
 // HTTPListener returns the resource for a listener. One with TLS is given the
 // [TLSChain] of each host, or the [SiteChain] of each site. A plain one has no
-// chains, and reads the [RouteTable] that has its name.
+// chains, and reads the [RouteTable] that has its name, or if it is bare, the [Shard]s of that.
 func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resource, error) {
 	var p packer
 	listener := &listenerv3.Listener{
@@ -27,7 +26,7 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 		listener.ListenerFilters = append(listener.ListenerFilters, p.proxyHeaderFilter(l.ProxyHeader))
 	}
 	if !l.TLS {
-		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(l.Name, l.Name)}}
+		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(manager{listener: l.Name, table: l.Name, style: l.Style, sharded: l.Style == model.Bare})}}
 		return p.resource(listener)
 	}
 	listener.ListenerFilters = append(listener.ListenerFilters,
@@ -45,37 +44,40 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 // names of the routes and the certificate.
 func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
 	var p packer
-	var first []httpFilter
-	if model.IsWildcard(host) {
-		first = append(first, misdirectedFilter)
-	}
 	chain := chainFor(host)
-	chain.Filters = p.serveHTTP(listener, TLSTableName(listener, host), first...)
-	chain.TransportSocket = p.decrypt(tlsVersions(tls.MinVersion, tls.MaxVersion), httpProtocols, tls.Certificate)
+	chain.Filters = p.serveHTTP(manager{listener: listener, table: TLSTableName(listener, host), ownHostOnly: model.IsWildcard(host)})
+	chain.TransportSocket = p.tlsSocket(serverTLS(tlsVersions(tls.MinVersion, tls.MaxVersion), httpProtocols, tls.Certificate))
 	return p.part(chain)
 }
 
 // SiteChain returns the part of a listener that serves a site. One that serves
-// HTTP reads the [RouteTable] whose name is its [TLSTableName].
+// HTTP reads the [RouteTable] whose name is its [TLSTableName], or if it [HasShards], the [Shard]s of that.
 func SiteChain(listener string, site model.Site) (*snapshot.Part, error) {
 	var p packer
-	chain, versions := chainFor(site.ServerName), tlsVersions(model.TLS12, model.TLS13)
+	chain := chainFor(site.ServerName)
 	switch {
 	case site.Mode == model.Passthrough:
 		chain.Filters = p.proxyTCP(listener, site.Backends)
-	case len(site.Certificates) == 0:
+	case len(site.Certificates) == 0 && !site.OnDemand:
 		// The chain closes its connections, which would otherwise go to a broader site.
 	case site.Mode == model.Terminate:
 		chain.Filters = p.proxyTCP(listener, site.Backends)
-		chain.TransportSocket = p.decrypt(versions, nil, site.Certificates...)
+		chain.TransportSocket = p.siteTLS(site, nil)
 	default:
-		chain.Filters = p.serveHTTP(listener, TLSTableName(listener, site.ServerName))
-		chain.TransportSocket = p.decrypt(versions, httpProtocols, site.Certificates...)
+		chain.Filters = p.serveHTTP(manager{
+			listener: listener, table: TLSTableName(listener, site.ServerName),
+			style: site.Style, sharded: HasShards(site.Style, site.ServerName), ownHostOnly: site.OnDemand,
+		})
+		chain.TransportSocket = p.siteTLS(site, httpProtocols)
 	}
 	return p.part(chain)
 }
 
-var httpProtocols = []string{"h2", "http/1.1"}
+// HasShards says whether a site's table is cut into shards. One for a single host is
+// spared their scripts, each of which costs an interpreter on every worker.
+func HasShards(style model.Style, serverName string) bool {
+	return style == model.Bare && (serverName == model.AnyHost || model.IsWildcard(serverName))
+}
 
 func chainFor(serverName string) *listenerv3.FilterChain {
 	match := &listenerv3.FilterChainMatch{TransportProtocol: "tls"}
@@ -83,27 +85,4 @@ func chainFor(serverName string) *listenerv3.FilterChain {
 		match.ServerNames = []string{serverName}
 	}
 	return &listenerv3.FilterChain{Name: serverName, FilterChainMatch: match}
-}
-
-func (p *packer) decrypt(versions *tlsv3.TlsParameters, protocols []string, certificates ...string) *corev3.TransportSocket {
-	context := &tlsv3.CommonTlsContext{TlsParams: versions, AlpnProtocols: protocols}
-	for _, name := range certificates {
-		context.TlsCertificateSdsSecretConfigs = append(context.TlsCertificateSdsSecretConfigs, &tlsv3.SdsSecretConfig{Name: name, SdsConfig: untilAnswered})
-	}
-	return p.tlsSocket(&tlsv3.DownstreamTlsContext{CommonTlsContext: context})
-}
-
-// tlsVersions reads zero as the widest bound. The ciphers are left to Envoy,
-// whose defaults are all ECDHE with AES-GCM or ChaCha20.
-func tlsVersions(lowest, highest model.TLSVersion) *tlsv3.TlsParameters {
-	params := &tlsv3.TlsParameters{
-		TlsMinimumProtocolVersion: tlsv3.TlsParameters_TLSv1_2, TlsMaximumProtocolVersion: tlsv3.TlsParameters_TLSv1_3,
-	}
-	if lowest == model.TLS13 {
-		params.TlsMinimumProtocolVersion = tlsv3.TlsParameters_TLSv1_3
-	}
-	if highest == model.TLS12 {
-		params.TlsMaximumProtocolVersion = tlsv3.TlsParameters_TLSv1_2
-	}
-	return params
 }

@@ -174,7 +174,10 @@ func BenchmarkHost(b *testing.B) {
 			_, err := envoy.TLSChain("https", host.Host, model.TLS{Certificate: "shop/web"})
 			return err
 		},
-		"HTTPCluster": func() error { _, err := envoy.HTTPCluster(model.HTTPCluster{Name: "shop/web/80"}); return err },
+		"HTTPCluster": func() error {
+			_, err := envoy.HTTPCluster(model.HTTPCluster{Cluster: model.Cluster{Name: "shop/web/80"}})
+			return err
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

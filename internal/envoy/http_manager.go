@@ -1,7 +1,6 @@
 package envoy
 
 import (
-	"slices"
 	"time"
 
 	accesslogv3 "github.com/envoyproxy/go-control-plane/envoy/config/accesslog/v3"
@@ -9,6 +8,7 @@ import (
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	streamv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/stream/v3"
 	gzipv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/compression/gzip/compressor/v3"
+	compositev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/composite/v3"
 	compressorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/compressor/v3"
 	corsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/cors/v3"
 	grpcstatsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/grpc_stats/v3"
@@ -17,11 +17,14 @@ import (
 	luav3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/lua/v3"
 	rbacv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/rbac/v3"
 	routerv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3"
+	sessionv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/stateful_session/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/pennant/pennant/internal/model"
 )
 
 const idleClientTimeout = time.Minute
@@ -66,12 +69,20 @@ var misdirectedFilter = httpFilter{"misdirected", &luav3.Lua{DefaultSourceCode: 
   end
 end`)}}
 
+// manager says how one filter chain serves HTTP.
+type manager struct {
+	listener, table string
+	style           model.Style
+	sharded         bool
+	ownHostOnly     bool // a request's host must be its connection's server name
+}
+
 // serveHTTP returns the filters of a chain that reads a route table. All the
 // chains of a listener count in one set of statistics.
-func (p *packer) serveHTTP(listener, table string, first ...httpFilter) []*listenerv3.Filter {
-	manager := &hcmv3.HttpConnectionManager{
-		StatPrefix:     listener,
-		RouteSpecifier: &hcmv3.HttpConnectionManager_Rds{Rds: &hcmv3.Rds{RouteConfigName: table, ConfigSource: untilAnswered}},
+func (p *packer) serveHTTP(m manager) []*listenerv3.Filter {
+	config := &hcmv3.HttpConnectionManager{
+		StatPrefix:     m.listener,
+		RouteSpecifier: &hcmv3.HttpConnectionManager_Rds{Rds: &hcmv3.Rds{RouteConfigName: m.table, ConfigSource: untilAnswered}},
 		AccessLog: []*accesslogv3.AccessLog{{
 			Name: "stdout", ConfigType: &accesslogv3.AccessLog_TypedConfig{TypedConfig: p.pack(accessLog)},
 		}},
@@ -82,17 +93,38 @@ func (p *packer) serveHTTP(listener, table string, first ...httpFilter) []*liste
 		NormalizePath:             wrapperspb.Bool(true),
 		MergeSlashes:              true,
 	}
-	for _, filter := range slices.Concat(first, p.httpFilters()) {
-		manager.HttpFilters = append(manager.HttpFilters, &hcmv3.HttpFilter{
+	var filters []httpFilter
+	if m.ownHostOnly {
+		filters = append(filters, misdirectedFilter)
+	}
+	if m.sharded {
+		config.RouteSpecifier, filters = byShardHeader, append(filters, shardFilters(m.table)...)
+	}
+	if m.style == model.Bare {
+		// Envoy decides on an upgrade before any script has found the route.
+		config.UpgradeConfigs = []*hcmv3.HttpConnectionManager_UpgradeConfig{{UpgradeType: "websocket"}}
+		filters = append(filters, bareFilters...)
+	} else {
+		filters = append(filters, p.edgeFilters()...)
+	}
+	for _, filter := range filters {
+		config.HttpFilters = append(config.HttpFilters, &hcmv3.HttpFilter{
 			Name: filter.name, ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: p.pack(filter.config)},
 		})
 	}
-	return []*listenerv3.Filter{{Name: "http", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(manager)}}}
+	return []*listenerv3.Filter{{Name: "http", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(config)}}}
 }
 
-// httpFilters are repeated in every TLS host's chain, so their names are short:
+var bareFilters = []httpFilter{
+	{corsFilter, &corsv3.Cors{}},
+	{authorizeFilter, &compositev3.Composite{}},
+	{sessionFilter, &sessionv3.StatefulSession{}},
+	{"router", &routerv3.Router{}},
+}
+
+// edgeFilters are repeated in every TLS host's chain, so their names are short:
 // Envoy knows a filter by its type.
-func (p *packer) httpFilters() []httpFilter {
+func (p *packer) edgeFilters() []httpFilter {
 	return []httpFilter{
 		{"gzip", &compressorv3.Compressor{
 			CompressorLibrary: &corev3.TypedExtensionConfig{Name: "gzip", TypedConfig: p.pack(&gzipv3.Gzip{})},
@@ -105,7 +137,7 @@ func (p *packer) httpFilters() []httpFilter {
 		{"grpc_stats", &grpcstatsv3.FilterConfig{EnableUpstreamStats: true}},
 		// These four do nothing for a host or route that has no policy of their name.
 		// They stand ready because adding a filter would drain the chain.
-		{"cors", &corsv3.Cors{}},
+		{corsFilter, &corsv3.Cors{}},
 		{"rate_limit", &localratelimitv3.LocalRateLimit{StatPrefix: "http"}},
 		{"rbac", &rbacv3.RBAC{}},
 		{"cookies", &luav3.Lua{}},

@@ -18,7 +18,7 @@ import (
 func TestEdgeDefaults(t *testing.T) {
 	t.Parallel()
 	e := newEdge(t)
-	e.cluster(model.HTTPCluster{Name: "grpc", HTTP2: true}, e.backend("web"))
+	e.cluster(model.HTTPCluster{Cluster: model.Cluster{Name: "grpc"}, HTTP2: true}, e.backend("web"))
 	e.host("a.test", to("grpc", "/pkg.Service"), to("web", ""))
 	e.secure("a.test", model.TLS{})
 	e.serve(map[string]string{"http://a.test/": "web", "https://a.test/": "web", "http://a.test./": "404"})
@@ -106,8 +106,8 @@ func TestAccessLog(t *testing.T) {
 	t.Parallel()
 	e := newEdge(t)
 	web := e.backend("shop/web:80")
-	e.cluster(model.HTTPCluster{Name: "empty"})
-	e.cluster(model.HTTPCluster{Name: "mistaken", TLS: true}, web)
+	e.cluster(model.HTTPCluster{Cluster: model.Cluster{Name: "empty"}})
+	e.cluster(model.HTTPCluster{Cluster: model.Cluster{Name: "mistaken"}, TLS: true}, web)
 	routes := []model.Route{to("shop/web:80", "/web"), to("empty", "/empty"), to("mistaken", "/mistaken")}
 	for i := range routes {
 		routes[i].Source = "Ingress shop/%PROTOCOL%"

@@ -38,8 +38,8 @@ func Listener(l model.Listener) (*snapshot.Resource, error) {
 func forwardTCP(listener *listenerv3.Listener, l model.Listener) error {
 	var p packer
 	listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.proxyTCP(l.Name, l.Backends)}}
-	if p.err == nil && l.AcceptProxyProtocol {
-		return AcceptProxyProtocol(listener)
+	if l.ProxyHeader != model.RefuseProxyHeader {
+		listener.ListenerFilters = []*listenerv3.ListenerFilter{p.proxyHeaderFilter(l.ProxyHeader)}
 	}
 	return p.err
 }

@@ -14,16 +14,16 @@ import (
 )
 
 // appendRoute takes what checkRoute has passed.
-func appendRoute(routes []*routev3.Route, host string, r model.Route) []*routev3.Route {
+func (p *packer) appendRoute(routes []*routev3.Route, host string, r model.Route) []*routev3.Route {
 	r = withEditsOnBackends(r)
-	out := withoutAction(host, r)
+	out := p.withoutAction(host, r)
 	switch {
 	case r.Forward != nil:
 		out.Action = &routev3.Route_Route{Route: forward(r.Forward, r.Match.Path)}
 	case r.Redirect != nil:
 		out.Action = &routev3.Route_Redirect{Redirect: redirect(r.Redirect, r.Match.Path)}
 		if keepsStrayPort(r.Redirect) {
-			routes = append(routes, replacePort(host, r))
+			routes = append(routes, p.replacePort(host, r))
 		}
 	default:
 		out.Action = respond(r.Respond.Status)
@@ -31,8 +31,8 @@ func appendRoute(routes []*routev3.Route, host string, r model.Route) []*routev3
 	return append(routes, out)
 }
 
-func withoutAction(host string, r model.Route) *routev3.Route {
-	out := &routev3.Route{Name: r.Source, Match: match(host, r.Match)}
+func (p *packer) withoutAction(host string, r model.Route) *routev3.Route {
+	out := &routev3.Route{Name: r.Source, Match: match(host, r.Match), TypedPerFilterConfig: p.policies(r.Policies)}
 	out.RequestHeadersToAdd, out.RequestHeadersToRemove = headerEdits(r.RequestHeaders)
 	out.ResponseHeadersToAdd, out.ResponseHeadersToRemove = headerEdits(r.ResponseHeaders)
 	return out
@@ -51,6 +51,10 @@ func forward(f *model.Forward, matched model.Path) *routev3.RouteAction {
 	if retry := f.Retry; retry != nil {
 		action.RetryPolicy = &routev3.RetryPolicy{
 			RetryOn: strings.Join(retry.On, ","), NumRetries: wrapperspb.UInt32(retry.Retries), PerTryTimeout: timeout(retry.PerTry),
+			RetriableStatusCodes: retry.Statuses,
+		}
+		if retry.Backoff > 0 {
+			action.RetryPolicy.RetryBackOff = &routev3.RetryPolicy_RetryBackOff{BaseInterval: timeout(model.Timeout(retry.Backoff))}
 		}
 	}
 	if f.WebSocket {
@@ -77,9 +81,12 @@ func addExtras(action *routev3.RouteAction, extras *model.Extras, matched model.
 	if extras.Path != nil {
 		action.PrefixRewrite, action.RegexRewrite = rewritePath(extras.Path, matched)
 	}
-	for _, cluster := range extras.Mirrors {
-		action.RequestMirrorPolicies = append(action.RequestMirrorPolicies,
-			&routev3.RouteAction_RequestMirrorPolicy{Cluster: cluster, DisableShadowHostSuffixAppend: true})
+	for _, mirror := range extras.Mirrors {
+		policy := &routev3.RouteAction_RequestMirrorPolicy{Cluster: mirror.Cluster, DisableShadowHostSuffixAppend: true}
+		if mirror.Share != 0 {
+			policy.RuntimeFraction = ofAMillion(mirror.Share)
+		}
+		action.RequestMirrorPolicies = append(action.RequestMirrorPolicies, policy)
 	}
 }
 

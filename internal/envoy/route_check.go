@@ -19,22 +19,31 @@ import (
 // CheckRoute returns nil only if Envoy will accept the route in any host.
 // Envoy rejects a table whole, so one bad route would block every other.
 func CheckRoute(r model.Route) error {
+	_, err := MeasureRoute(r)
+	return err
+}
+
+// MeasureRoute is [CheckRoute], and returns the bytes that the route adds to a host.
+func MeasureRoute(r model.Route) (size int, err error) {
 	if err := checkRoute(r); err != nil {
-		return err
+		return 0, err
 	}
-	for _, route := range appendRoute(nil, model.AnyHost, r) {
-		if _, err := snapshot.Pack(route); err != nil {
-			return err
+	var p packer
+	for _, route := range p.appendRoute(nil, model.AnyHost, r) {
+		packed, err := snapshot.Pack(route)
+		if err != nil {
+			return 0, err
 		}
+		size += len(packed.GetValue())
 	}
-	return nil
+	return size, p.err
 }
 
 // checkRoute leaves regular expressions and limits on size to package snapshot.
 func checkRoute(r model.Route) error {
 	return cmp.Or(
 		checkText("the source", r.Source), checkMatch(r.Match), checkAction(r),
-		checkEdits(r.RequestHeaders), checkEdits(r.ResponseHeaders),
+		checkEdits(r.RequestHeaders), checkEdits(r.ResponseHeaders), checkPolicies(r.Policies),
 	)
 }
 
@@ -109,8 +118,8 @@ func checkExtras(extras *model.Extras, matched model.Path) error {
 		return nil
 	}
 	err := cmp.Or(checkHost(extras.Host), checkRewrite(extras.Path, matched, false))
-	for _, cluster := range extras.Mirrors {
-		err = cmp.Or(err, checkCluster(cluster))
+	for _, mirror := range extras.Mirrors {
+		err = cmp.Or(err, checkCluster(mirror.Cluster))
 	}
 	return err
 }

@@ -32,7 +32,7 @@ func TestBadRoutesAreRefusedWithAReason(t *testing.T) {
 		"weights must add up":     func(r *model.Route) { r.Forward.Backends = []model.Backend{{Cluster: "a"}, {Cluster: "b"}} },
 		"timeout is negative":     func(r *model.Route) { r.Forward.Timeout = -2 },
 		`"a b" is not a host`:     func(r *model.Route) { r.Forward.Extras = &model.Extras{Host: "a b"} },
-		"a backend has no name":   func(r *model.Route) { r.Forward.Extras = &model.Extras{Mirrors: []string{""}} },
+		"a backend has no name":   func(r *model.Route) { r.Forward.Extras = &model.Extras{Mirrors: []model.Mirror{{}}} },
 		"must start with a slash": func(r *model.Route) { r.Forward.Extras = &model.Extras{Path: &model.PathRewrite{Value: "a"}} },
 		"has a query":             func(r *model.Route) { r.Forward.Extras = &model.Extras{Path: &model.PathRewrite{Value: "/a?b"}} },
 		`"host" cannot be`: func(r *model.Route) {
@@ -153,7 +153,7 @@ var oddRoute = rapid.Custom(func(t *rapid.T) model.Route {
 			r.Forward, r.Redirect = nil, &model.Redirect{Scheme: rapid.OneOf(rapid.Just("https"), oddText).Draw(t, "scheme"), Status: status.Draw(t, "status")}
 		},
 		func() { r.Forward.Extras = &model.Extras{Host: text()} },
-		func() { r.Forward.Extras = &model.Extras{Mirrors: []string{text()}} },
+		func() { r.Forward.Extras = &model.Extras{Mirrors: []model.Mirror{{Cluster: text()}}} },
 		func() { r.Match.Path.Value, r.Forward.Extras = oddPath.Draw(t, "path"), &model.Extras{Path: rewrite()} },
 		func() { r.Forward.Backends[0].Edits = &model.BackendEdits{RequestHeaders: edits()} },
 		func() { r.Forward.Backends[0].Edits = &model.BackendEdits{ResponseHeaders: edits()} },

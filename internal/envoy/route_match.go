@@ -15,6 +15,9 @@ func match(host string, m model.Match) *routev3.RouteMatch {
 	if m.Depth != model.AnyDepth && model.IsWildcard(host) {
 		out.Headers = append(out.Headers, matchHeader(depth(host, m.Depth)))
 	}
+	if m.Share != 0 {
+		out.RuntimeFraction = ofAMillion(m.Share)
+	}
 	for _, c := range m.Headers {
 		out.Headers = append(out.Headers, matchHeader(c))
 	}

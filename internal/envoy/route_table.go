@@ -63,12 +63,13 @@ func emptyTable(name string) *routev3.RouteConfiguration {
 }
 
 func virtualHost(h model.VirtualHost) (*routev3.VirtualHost, error) {
+	var p packer
 	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, 0, len(h.Routes))}
 	for _, r := range h.Routes {
 		if err := checkRoute(r); err != nil {
 			return nil, fmt.Errorf("a route of %s for host %s: %w", r.Source, h.Host, err)
 		}
-		host.Routes = appendRoute(host.Routes, h.Host, r)
+		host.Routes = p.appendRoute(host.Routes, h.Host, r)
 	}
-	return host, nil
+	return host, p.err
 }

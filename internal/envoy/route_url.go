@@ -51,8 +51,8 @@ func keepsStrayPort(r *model.Redirect) bool {
 
 // replacePort redirects the requests that name a port. Envoy can replace that
 // port but not drop it, so these alone are told the scheme's port in so many words.
-func replacePort(host string, r model.Route) *routev3.Route {
-	out, action := withoutAction(host, r), redirect(r.Redirect, r.Match.Path)
+func (p *packer) replacePort(host string, r model.Route) *routev3.Route {
+	out, action := p.withoutAction(host, r), redirect(r.Redirect, r.Match.Path)
 	action.PortRedirect = uint32(r.Redirect.Port)
 	out.Action = &routev3.Route_Redirect{Redirect: action}
 	out.Match.Headers = append(out.Match.Headers, matchHeader(model.Condition{Name: ":authority", Kind: model.Matches, Value: `.*:\d+`}))

@@ -89,7 +89,7 @@ func TestExtrasAndEditsOfBackends(t *testing.T) {
 	route.RequestHeaders.Set = append(route.RequestHeaders.Set, model.Header{Name: "X-Both", Value: "route"}, model.Header{Name: "X-Gone", Value: "route"})
 	own := route.Forward.Backends[0].Edits.RequestHeaders
 	own.Add, own.Remove = append(own.Add, model.Header{Name: "x-both", Value: "backend"}), []string{"x-gone"}
-	route.Forward.Extras = &model.Extras{Host: "inner.test", Mirrors: []string{"shadow"}}
+	route.Forward.Extras = &model.Extras{Host: "inner.test", Mirrors: []model.Mirror{{Cluster: "shadow"}}}
 	broken := to("web", "/broken")
 	broken.Forward.Backends = append(broken.Forward.Backends, model.Backend{Cluster: model.NoCluster, Weight: 1})
 	e.host("a.test", broken, route)

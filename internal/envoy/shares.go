@@ -3,7 +3,6 @@ package envoy
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	xdscorev3 "github.com/cncf/xds/go/xds/core/v3"
 	xdsmatcherv3 "github.com/cncf/xds/go/xds/type/matcher/v3"
@@ -55,31 +54,11 @@ func withEditsOnBackends(r model.Route) model.Route {
 	for i, b := range forward.Backends {
 		own := cmp.Or(b.Edits, &model.BackendEdits{})
 		forward.Backends[i].Edits = &model.BackendEdits{
-			RequestHeaders: inTurn(r.RequestHeaders, own.RequestHeaders), ResponseHeaders: inTurn(r.ResponseHeaders, own.ResponseHeaders),
+			RequestHeaders: model.InTurn(r.RequestHeaders, own.RequestHeaders), ResponseHeaders: model.InTurn(r.ResponseHeaders, own.ResponseHeaders),
 		}
 	}
 	r.Forward, r.RequestHeaders, r.ResponseHeaders = &forward, nil, nil
 	return r
-}
-
-// inTurn returns edits that do what two do, one after the other.
-func inTurn(first, then *model.HeaderEdits) *model.HeaderEdits {
-	if first == nil || then == nil {
-		return cmp.Or(first, then)
-	}
-	undone := map[string]bool{}
-	for _, h := range then.Set {
-		undone[strings.ToLower(h.Name)] = true
-	}
-	for _, name := range then.Remove {
-		undone[strings.ToLower(name)] = true
-	}
-	lasting := func(headers []model.Header) []model.Header {
-		return slices.DeleteFunc(slices.Clone(headers), func(h model.Header) bool { return undone[strings.ToLower(h.Name)] })
-	}
-	return &model.HeaderEdits{
-		Set: append(lasting(first.Set), then.Set...), Add: append(lasting(first.Add), then.Add...), Remove: slices.Concat(first.Remove, then.Remove),
-	}
 }
 
 // withTraffic returns at least one backend, and of several only those that have weight.
@@ -125,7 +104,7 @@ func (p *packer) shareDatagrams(backends []model.Backend) *xdsmatcherv3.Matcher 
 	for _, b := range backends[:last] {
 		running += uint64(b.Weight)
 		list.Matchers = append(list.Matchers, &xdsmatcherv3.Matcher_MatcherList_FieldMatcher{
-			Predicate: p.portsBelow(uint32(running * 1_000_000 / total)), OnMatch: p.sendDatagrams(b.Cluster),
+			Predicate: p.portsBelow(uint32(running * model.Million / total)), OnMatch: p.sendDatagrams(b.Cluster),
 		})
 	}
 	matcher.MatcherType = &xdsmatcherv3.Matcher_MatcherList_{MatcherList: list}
@@ -134,15 +113,17 @@ func (p *packer) shareDatagrams(backends []model.Backend) *xdsmatcherv3.Matcher 
 
 // portsBelow holds for so many in a million of the clients' ports.
 func (p *packer) portsBelow(millionths uint32) *xdsmatcherv3.Matcher_MatcherList_Predicate {
-	fraction := &fractionv3.RuntimeFraction{RuntimeFraction: &corev3.RuntimeFractionalPercent{
-		DefaultValue: &typev3.FractionalPercent{Numerator: millionths, Denominator: typev3.FractionalPercent_MILLION},
-	}}
+	fraction := &fractionv3.RuntimeFraction{RuntimeFraction: ofAMillion(millionths)}
 	return &xdsmatcherv3.Matcher_MatcherList_Predicate{MatchType: &xdsmatcherv3.Matcher_MatcherList_Predicate_SinglePredicate_{
 		SinglePredicate: &xdsmatcherv3.Matcher_MatcherList_Predicate_SinglePredicate{
 			Input:   p.extension("port", &networkinputsv3.SourcePortInput{}),
 			Matcher: &xdsmatcherv3.Matcher_MatcherList_Predicate_SinglePredicate_CustomMatch{CustomMatch: p.extension("share", fraction)},
 		},
 	}}
+}
+
+func ofAMillion(share uint32) *corev3.RuntimeFractionalPercent {
+	return &corev3.RuntimeFractionalPercent{DefaultValue: &typev3.FractionalPercent{Numerator: share, Denominator: typev3.FractionalPercent_MILLION}}
 }
 
 func (p *packer) sendDatagrams(cluster string) *xdsmatcherv3.Matcher_OnMatch {

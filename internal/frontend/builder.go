@@ -4,8 +4,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/revision"
@@ -21,6 +23,7 @@ type Builder struct {
 	catalogue *endpoints.Catalogue
 	sites     *provision.Sites
 	images    images
+	disowned  *graph.Collection[fleet.ID, types.UID]
 }
 
 // Watch returns all the objects of the example's kind.
@@ -51,13 +54,18 @@ func (b *Builder) Endpoints() *endpoints.Catalogue {
 // credentials come empty and with a type that nothing accepts: they would let
 // one fleet read another's configuration.
 func (b *Builder) Secrets(wanted *graph.Collection[Name, struct{}]) *graph.Collection[Name, *corev1.Secret] {
-	secrets := b.pipeline.Sources.Secrets(b.options.Log, wanted)
+	secrets := source.Referenced(b.pipeline.Sources, b.options.Log, &corev1.Secret{}, wanted)
 	return graph.Map(secrets, graph.Same, func(_ *graph.Reader, name Name, secret *corev1.Secret) (*corev1.Secret, bool) {
 		if _, isCredential := provision.FleetOf(secret); isCredential || name == b.options.AuthoritySecret {
 			return &corev1.Secret{ObjectMeta: secret.ObjectMeta, Type: "pennant.dev/own-credentials"}, true
 		}
 		return secret, true
 	})
+}
+
+// ConfigMaps returns those of the wanted ConfigMaps that exist.
+func (b *Builder) ConfigMaps(wanted *graph.Collection[Name, struct{}]) *graph.Collection[Name, *corev1.ConfigMap] {
+	return source.Referenced(b.pipeline.Sources, b.options.Log, &corev1.ConfigMap{}, wanted)
 }
 
 // Revisions returns the front end's revision store. Call it once.

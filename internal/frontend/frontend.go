@@ -83,15 +83,15 @@ type State struct {
 	provision.Presence
 
 	// Each of these says why something does not hold.
-	Resources  status.Fault // every resource is sound
-	Programmed status.Fault // the proxies run the current configuration
-	Ready      status.Fault // they do, and the Pods are available
+	Resources   status.Fault // every resource is sound
+	Programmed  status.Fault // the proxies run the current configuration
+	Unavailable status.Fault // the workload is as asked for, and its Pods are available
+	Ready       status.Fault // both
 
 	revision.Verdict
 	// RejectsEndpoints says that some proxy does, which is no verdict on the configuration.
 	RejectsEndpoints bool
 
-	unavailable status.Fault
-	phase       census.Phase
-	heard       int32 // proxies that have given a verdict since the start
+	phase census.Phase
+	heard int32 // proxies that have given a verdict since the start
 }

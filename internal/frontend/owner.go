@@ -15,6 +15,8 @@ import (
 type OwnerKind struct {
 	Name    string // as in a fleet's ID
 	Example source.Object
+	// Has says whether an object of the kind is Pennant's.
+	Has func(object source.Object) bool
 	// Status returns what an owner's stored status says.
 	Status func(owner source.Object) OwnerStatus
 	// Version, if the fleets have counters, returns the stored one of an owner.
@@ -39,19 +41,24 @@ type OwnerStatus struct {
 
 // Owns describes the example's kind. credentials is nil for fleets that run beside their owners.
 func Owns[T source.Object](example T, stored func(T) OwnerStatus, credentials func(T) (Name, bool)) OwnerKind {
-	kind := OwnerKind{
-		Name: kindName[T](), Example: example,
-		Status: func(owner source.Object) OwnerStatus { return stored(owner.(T)) },
-		Statuses: func(sources *source.Set) *graph.Collection[Name, OwnerStatus] {
-			return graph.Map(source.Objects(sources, example, source.Filter{}), graph.Deep,
-				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return stored(owner), true })
-		},
-	}
-	kind.Naming = provision.NamedAfter(kind.Name)
+	kind := OwnsSome(example, func(T) bool { return true }, stored)
 	if credentials != nil {
 		kind.Credentials = func(owner source.Object) (Name, bool) { return credentials(owner.(T)) }
 	}
 	return kind
+}
+
+// OwnsSome is [Owns] for a kind that other controllers serve too, and whose fleets run beside their owners.
+func OwnsSome[T source.Object](example T, has func(T) bool, stored func(T) OwnerStatus) OwnerKind {
+	return OwnerKind{
+		Name: kindName[T](), Example: example, Naming: provision.NamedAfter(kindName[T]()),
+		Has:    func(object source.Object) bool { return has(object.(T)) },
+		Status: func(owner source.Object) OwnerStatus { return stored(owner.(T)) },
+		Statuses: func(sources *source.Set) *graph.Collection[Name, OwnerStatus] {
+			return graph.Map(source.Objects(sources, example, source.Filter{}), graph.Deep,
+				func(_ *graph.Reader, _ Name, owner T) (OwnerStatus, bool) { return stored(owner), has(owner) })
+		},
+	}
 }
 
 func kindName[T source.Object]() string { return strings.ToLower(reflect.TypeFor[T]().Elem().Name()) }

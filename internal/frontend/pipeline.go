@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -90,7 +91,7 @@ func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 
 // NewScheme returns Kubernetes' own kinds and those of the front ends.
 func NewScheme(frontEnds []FrontEnd) (*runtime.Scheme, error) {
-	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme)
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme)
 	for _, frontEnd := range frontEnds {
 		builder.Register(frontEnd.AddToScheme)
 	}

@@ -7,6 +7,7 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
@@ -21,6 +22,10 @@ func (b *Builder) Sites(rules provision.SiteRules, tenancies *graph.Collection[f
 	b.pipeline.Writers = append(b.pipeline.Writers, b.sites.Writer(b.options.AuthoritySecret.Namespace))
 	return b.sites.Obstacles
 }
+
+// Disown has the objects of some owners deleted, although the owners exist. Without
+// it, an owner that has no fleet keeps them. Call it before [Builder.Serve].
+func (b *Builder) Disown(owners *graph.Collection[fleet.ID, types.UID]) { b.disowned = owners }
 
 func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
 	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
@@ -45,7 +50,7 @@ func (b *Builder) addProvisioner(
 	kind string, naming provision.Naming, wanted *graph.Collection[fleet.ID, provision.Fleet], live provision.Live,
 ) *graph.Collection[fleet.ID, provision.Observed] {
 	options := b.options.Provision
-	options.Sites, options.Naming = b.sites, naming
+	options.Sites, options.Disowned, options.Naming = b.sites, b.disowned, naming
 	provisioner := provision.New(b.pipeline.Graph, kind, wanted, live, options)
 	b.pipeline.Writers = append(b.pipeline.Writers, provisioner.Writer(b.options.Authority))
 	b.pipeline.Credentials = append(b.pipeline.Credentials, provisioner.Credentials())

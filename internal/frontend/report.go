@@ -64,6 +64,18 @@ func WriteStatus[T source.Object, S any](b *Builder, shape status.Shape[T, S], r
 	b.pipeline.StatusLags[kind] = append(b.pipeline.StatusLags[kind], &writer.Lag)
 }
 
+// ReportShared is [Report] for a kind that owns fleets, and that other controllers serve
+// too. A report is stored only where writes says so.
+func ReportShared[T source.Object, S any](
+	b *Builder, objects *graph.Collection[Name, T], shape status.Shape[T, S], fn func(*graph.Reader, T) S, writes func(*graph.Reader, T) bool,
+) *graph.Collection[Name, status.Report[T, S]] {
+	reports := reportsWithImages(b.images, objects, shape, fn)
+	WriteStatus(b, shape, graph.Map(reports, graph.Never, func(r *graph.Reader, _ Name, report status.Report[T, S]) (status.Report[T, S], bool) {
+		return report, writes(r, report.Object)
+	}))
+	return reports
+}
+
 // Announce tells the owners of objects that have no conditions of their faults, by Events.
 func (b *Builder) Announce(notices *graph.Collection[Name, status.Notice]) {
 	announcer := &status.Announcer{}

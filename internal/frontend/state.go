@@ -55,7 +55,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 			Presence:    workload.Presence,
 			Resources:   status.Worst(append(s.faults.List(r, id, status.Fault.Compare), current.fault)...),
 			Programmed:  noConfiguration,
-			unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
+			Unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
 		state.heard, state.phase = s.proxies.SinceStart(r, counted, proxies)
 		state.PortSummary = SummarizePorts(state.Ports)
@@ -65,8 +65,8 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 			state.RejectsEndpoints = slices.ContainsFunc(proxies, rejectsEndpoints)
 			state.Proven = state.Accepted || len(proxies)+len(workload.ReadyPods) == 0
 		}
-		if state.Ready = cmp.Or(state.Programmed, state.unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
-			state.Ready = cmp.Or(state.unavailable, state.Programmed) // with no Pod, that is the cause
+		if state.Ready = cmp.Or(state.Programmed, state.Unavailable); len(proxies) == 0 && len(workload.ReadyPods) == 0 {
+			state.Ready = cmp.Or(state.Unavailable, state.Programmed) // with no Pod, that is the cause
 		}
 		return state, true
 	})
@@ -86,10 +86,10 @@ func (s State) Given(stored pennantv1.FleetStatus, conditions []metav1.Condition
 	case s.Programmed.Reason == status.ReasonRejected:
 	case sameSpec && lastWord.Reason == status.ReasonRejected && (awaited || s.ConnectedProxies == 0),
 		sameSpec && awaited && s.phase == census.Starting:
-		s.Programmed, s.Ready, s.Verdict = lastWord, cmp.Or(lastWord, s.unavailable), revision.Verdict{}
+		s.Programmed, s.Ready, s.Verdict = lastWord, cmp.Or(lastWord, s.Unavailable), revision.Verdict{}
 	case awaited && s.Programmed != noConfiguration:
 		s.Programmed = status.Faultf(status.ReasonUnheard, "%d of %d proxies have not been heard of since the leader changed", stored.ConnectedProxies-s.heard, stored.ConnectedProxies)
-		s.Ready = cmp.Or(s.unavailable, s.Programmed)
+		s.Ready = cmp.Or(s.Unavailable, s.Programmed)
 	}
 	return s
 }
@@ -151,7 +151,7 @@ func programmed(hash snapshot.Hash, proxies []peer.Sighting, readyPods []string)
 		return status.Faultf("Stuck", "%s has not answered a new cluster for a long time, and the routes to it are held back", behind[i].Node)
 	}
 	if len(behind) > 0 {
-		return status.Faultf("Pending", "%d of %d proxies have yet to accept the configuration, such as %s", len(behind), len(proxies), behind[0].Node)
+		return status.Faultf(status.ReasonPending, "%d of %d proxies have yet to accept the configuration, such as %s", len(behind), len(proxies), behind[0].Node)
 	}
 	return status.Fault{}
 }

@@ -58,3 +58,11 @@ func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K,
 	}
 	return out
 }
+
+// Union is the keys that are in either of two sets.
+func Union[K comparable](a, b *Collection[K, struct{}]) *Collection[K, struct{}] {
+	return Join(a, Map(b, b.equal, func(r *Reader, key K, _ struct{}) (struct{}, bool) {
+		_, inBoth := a.Get(r, key)
+		return struct{}{}, !inBoth
+	}))
+}

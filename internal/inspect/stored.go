@@ -28,7 +28,9 @@ func Stored(ctx context.Context, c client.Client, kinds []frontend.OwnerKind, qu
 	report = Report{Source: FromObjects, Fleets: []Fleet{}}
 	for _, kind := range kinds {
 		for _, owner := range r.owners(ctx, kind, query) {
-			report.Fleets = append(report.Fleets, r.fleetOf(ctx, kind, owner))
+			if kind.Has(owner) {
+				report.Fleets = append(report.Fleets, r.fleetOf(ctx, kind, owner))
+			}
 		}
 	}
 	if r.failure == nil && !r.answered {

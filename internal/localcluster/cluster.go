@@ -45,6 +45,8 @@ type Options struct {
 	DataDir string
 	// WithoutCRDs leaves Pennant's CRDs out until ApplyCRDs is called.
 	WithoutCRDs bool
+	// GatewayAPI installs the CRDs of that API's experimental channel.
+	GatewayAPI bool
 	// Disposable keeps etcd from waiting for the disk. A crash can then lose data.
 	Disposable bool
 	// DualStack lets Services have IPv6 as well as IPv4.
@@ -107,7 +109,10 @@ func (c *Cluster) start(ctx context.Context, options Options) (err error) {
 	if err := c.RestartAPIServer(ctx); err != nil || options.WithoutCRDs {
 		return err
 	}
-	return c.ApplyCRDs(ctx)
+	if err := c.ApplyCRDs(ctx); err != nil || !options.GatewayAPI {
+		return err
+	}
+	return c.ApplyGatewayAPI(ctx)
 }
 
 // KillAPIServer ends kube-apiserver alone, which does not count as a child's death.

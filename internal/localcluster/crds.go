@@ -22,6 +22,19 @@ func (c *Cluster) ApplyCRDs(ctx context.Context, groups ...string) error {
 	if err != nil {
 		return err
 	}
+	return c.apply(ctx, definitions)
+}
+
+// ApplyGatewayAPI is [Cluster.ApplyCRDs] for Gateway API's experimental channel.
+func (c *Cluster) ApplyGatewayAPI(ctx context.Context) error {
+	definitions, err := crds.GatewayAPI()
+	if err != nil {
+		return err
+	}
+	return c.apply(ctx, definitions)
+}
+
+func (c *Cluster) apply(ctx context.Context, definitions []*apiextensionsv1.CustomResourceDefinition) error {
 	api, err := discovery.NewDiscoveryClientForConfig(c.Config)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,7 +23,7 @@ import (
 	"github.com/pennant/pennant/deploy/crds"
 )
 
-// customKind is one version of one of our CRDs.
+// customKind is one version of a CRD that Pennant ships.
 type customKind struct {
 	namespaced bool
 	schema     *structural.Structural
@@ -31,14 +32,33 @@ type customKind struct {
 	rules func() *cel.Validator
 }
 
-var customKinds = sync.OnceValues(func() (map[schema.GroupVersionKind]*customKind, error) {
-	definitions, err := crds.List()
+type customKinds = map[schema.GroupVersionKind]*customKind
+
+const gatewayGroup = "gateway.networking.k8s.io"
+
+var (
+	ownKinds     = sync.OnceValues(func() (customKinds, error) { return readKinds(crds.List()) })
+	gatewayKinds = sync.OnceValues(func() (customKinds, error) { return readKinds(crds.GatewayAPI()) })
+)
+
+// kindsNear returns those that an object of a group may be meant as. Schemas take long to read.
+func kindsNear(group string) (customKinds, error) {
+	if near(group, gatewayGroup) {
+		return gatewayKinds()
+	}
+	return ownKinds()
+}
+
+func readKinds(definitions []*apiextensionsv1.CustomResourceDefinition, err error) (customKinds, error) {
 	if err != nil {
 		return nil, err
 	}
-	kinds := map[schema.GroupVersionKind]*customKind{}
+	kinds := customKinds{}
 	for _, crd := range definitions {
 		for _, version := range crd.Spec.Versions {
+			if !version.Served {
+				continue
+			}
 			kind, err := newCustomKind(crd.Spec.Scope, version.Schema.OpenAPIV3Schema)
 			if err != nil {
 				return nil, fmt.Errorf("CRD %s: %w", crd.Name, err)
@@ -47,7 +67,7 @@ var customKinds = sync.OnceValues(func() (map[schema.GroupVersionKind]*customKin
 		}
 	}
 	return kinds, nil
-})
+}
 
 func newCustomKind(scope apiextensionsv1.ResourceScope, openAPI *apiextensionsv1.JSONSchemaProps) (_ *customKind, err error) {
 	var properties apiextensions.JSONSchemaProps
@@ -86,7 +106,7 @@ const slip = 2
 
 // misspelt refuses what is nearly one of our kinds, which would otherwise be
 // passed over as unrelated. Our groups' other kinds are too different to match.
-func misspelt(written schema.GroupVersionKind, custom map[schema.GroupVersionKind]*customKind) []fault {
+func misspelt(written schema.GroupVersionKind, custom customKinds) []fault {
 	if custom[written] != nil {
 		return nil
 	}
@@ -101,13 +121,17 @@ func misspelt(written schema.GroupVersionKind, custom map[schema.GroupVersionKin
 	if len(meant) == 0 {
 		return nil
 	}
-	ours := slices.MinFunc(meant, func(a, b schema.GroupVersionKind) int { return strings.Compare(a.String(), b.String()) })
+	ours := slices.MinFunc(meant, func(a, b schema.GroupVersionKind) int {
+		return cmp.Or(distance(written.Kind, a.Kind)-distance(written.Kind, b.Kind), cmp.Compare(a.Version, b.Version), cmp.Compare(a.String(), b.String()))
+	})
 	if written.Kind != ours.Kind {
 		return []fault{{field: "kind", err: fmt.Errorf("unknown kind; did you mean %s?", ours.Kind)}}
 	}
 	return []fault{{field: "apiVersion", err: fmt.Errorf("%s has no such kind; did you mean %s?", written.GroupVersion(), ours.GroupVersion())}}
 }
 
-func near(a, b string) bool {
-	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b)) <= slip
+func near(a, b string) bool { return distance(a, b) <= slip }
+
+func distance(a, b string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b))
 }

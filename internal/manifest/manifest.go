@@ -80,11 +80,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // An object of a namespaced kind that names no namespace gets the given one. An
 // object that is repeated exactly is returned once.
 func Read(scheme *runtime.Scheme, paths []string, stdin io.Reader, namespace string) ([]Object, []error) {
-	custom, err := customKinds()
-	if err != nil {
-		return nil, []error{err}
-	}
-	r := &reader{scheme: scheme, custom: custom, namespace: namespace, seen: map[identity]Object{}}
+	r := &reader{scheme: scheme, namespace: namespace, seen: map[identity]Object{}}
 	for _, path := range paths {
 		if path == "-" {
 			r.readStream("<stdin>", stdin)
@@ -97,7 +93,6 @@ func Read(scheme *runtime.Scheme, paths []string, stdin io.Reader, namespace str
 
 type reader struct {
 	scheme    *runtime.Scheme
-	custom    map[schema.GroupVersionKind]*customKind
 	namespace string
 
 	objects []Object
@@ -191,8 +186,15 @@ func (r *reader) readDocument(file string, doc document, implied schema.GroupVer
 }
 
 func (r *reader) readObject(file string, object *untyped) []fault {
-	typed := newObject(r.scheme, object.kind)
-	custom := r.custom[object.kind]
+	kinds, err := kindsNear(object.kind.Group)
+	if err != nil {
+		return []fault{{err: err}}
+	}
+	typed, custom := newObject(r.scheme, object.kind), kinds[object.kind]
+	if custom != nil && object.kind.Group == gatewayGroup {
+		// Its CRDs convert nothing, so every version that they serve has the fields of v1.
+		typed = newObject(r.scheme, object.kind.GroupKind().WithVersion("v1"))
+	}
 	if typed != nil {
 		object.setNamespace(r.namespace, namespaced(object.kind, custom))
 	}
@@ -203,7 +205,7 @@ func (r *reader) readObject(file string, object *untyped) []fault {
 	result := Object{Object: typed, GroupVersionKind: object.kind, File: file, Line: object.line(""), Raw: raw, written: object.document}
 
 	if typed == nil {
-		if faults := misspelt(object.kind, r.custom); len(faults) > 0 {
+		if faults := misspelt(object.kind, kinds); len(faults) > 0 {
 			return faults
 		}
 		r.objects = append(r.objects, result)

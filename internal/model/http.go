@@ -1,5 +1,7 @@
 package model
 
+import "math"
+
 // HTTPListener serves HTTP on one port.
 type HTTPListener struct {
 	Name string
@@ -9,7 +11,20 @@ type HTTPListener struct {
 	// connection that names none of the hosts is closed.
 	TLS         bool
 	ProxyHeader ProxyHeader
+	Style       Style // unless it has TLS
 }
+
+// Style says what is done to requests besides routing them.
+type Style uint8
+
+// The values of Style.
+const (
+	// Edge compresses responses and translates gRPC-Web.
+	Edge Style = iota
+	// Bare does only what a route asks for, and lets any route upgrade to WebSocket. Where
+	// it serves more than one host, a request that no route takes goes on to a wildcard.
+	Bare
+)
 
 // ProxyHeader says what a listener makes of a PROXY header.
 type ProxyHeader uint8
@@ -35,7 +50,11 @@ type Site struct {
 	Mode       SiteMode
 	// Certificates name secrets. A site that decrypts is closed if it has none.
 	Certificates []string
-	Backends     []Backend // unless it serves HTTP
+	// OnDemand stands in for Certificates: a handshake fetches the secret that has its server name.
+	OnDemand bool
+	Clients  ClientTLS
+	Style    Style     // if it serves HTTP
+	Backends []Backend // if it does not
 }
 
 // SiteMode says what a site does with its connections.
@@ -59,23 +78,16 @@ const (
 
 // HTTPCluster is a set of backends that speak HTTP.
 type HTTPCluster struct {
-	Name string
-	// DNS, if set, is resolved to find the backends. Otherwise their
-	// addresses are sent apart from the cluster, under the same name.
-	DNS           DNSName
-	HTTP2         bool
-	TLS           bool // the backends' certificates are not verified
-	Limits        Limits
-	ProxyProtocol ProxyProtocol
-}
-
-// DNSName is a host name or an IP address, and a port.
-type DNSName struct {
-	Host string
-	Port uint16
+	Cluster
+	HTTP2  bool
+	TLS    bool // also without Verify
+	Limits Limits
 }
 
 // Limits bound what one proxy asks of a cluster. Zero is the proxy's default.
 type Limits struct {
 	Connections, PendingRequests, Requests, Retries, ConnectionsPerBackend uint32
 }
+
+// Unlimited replaces defaults that would refuse the 1,025th request, and the fourth retry.
+var Unlimited = Limits{Connections: math.MaxInt32, PendingRequests: math.MaxInt32, Requests: math.MaxInt32, Retries: math.MaxInt32}

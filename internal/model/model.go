@@ -29,11 +29,24 @@ type Listener struct {
 	IPv6     bool      // as well as IPv4
 	Backends []Backend // with none, all is dropped
 
-	AcceptProxyProtocol bool // TCP only
+	ProxyHeader ProxyHeader // TCP only
 }
 
-// Cluster is a set of backends, whose addresses are sent apart from it, under the same name.
+// Cluster is a set of backends.
 type Cluster struct {
-	Name          string
+	Name string
+	// DNS, if set, is resolved to find the backends. Otherwise their addresses
+	// are sent apart from the cluster, under Endpoints or else under its name.
+	DNS       DNSName
+	Endpoints string
+	// Closed has no backends. Unlike the removal of a cluster, it takes effect at once.
+	Closed        bool
+	Verify        *BackendTLS
 	ProxyProtocol ProxyProtocol
+}
+
+// DNSName is a host name or an IP address, and a port.
+type DNSName struct {
+	Host string
+	Port uint16
 }

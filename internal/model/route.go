@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -14,12 +16,6 @@ type VirtualHost struct {
 	Routes []Route
 }
 
-// AnyHost takes the requests that no other host does.
-const AnyHost = "*"
-
-// IsWildcard says whether a host is one such as *.example.com. [AnyHost] is not.
-func IsWildcard(host string) bool { return strings.HasPrefix(host, "*.") }
-
 // Route says what is done with some requests. It has exactly one of Forward,
 // Redirect and Respond.
 type Route struct {
@@ -32,15 +28,27 @@ type Route struct {
 	Respond  *Respond
 
 	RequestHeaders, ResponseHeaders *HeaderEdits
+	Policies                        *Policies
 }
 
 // Match selects requests. All its parts must hold.
 type Match struct {
-	Path    Path
-	Depth   Depth
+	Path  Path
+	Depth Depth
+	// Share, unless zero, holds for so many in a million requests. One draw serves
+	// all routes, so a smaller share is always within a larger.
+	Share   uint32
 	Headers []Condition // the method is the header :method
 	Query   []Condition
 }
+
+// TakesAll says whether every request matches.
+func (m Match) TakesAll() bool {
+	return m.Path == Path{Kind: SegmentPrefix} && m.Depth == AnyDepth && m.Share == 0 && len(m.Headers)+len(m.Query) == 0
+}
+
+// Million is the whole of which shares are counted.
+const Million = 1_000_000
 
 // Path tests a request's path, without its query.
 type Path struct {
@@ -99,7 +107,13 @@ type Forward struct {
 type Extras struct {
 	Host    string // in place of the request's, if set
 	Path    *PathRewrite
-	Mirrors []string // clusters that get a copy of each request
+	Mirrors []Mirror
+}
+
+// Mirror is a cluster that gets copies of requests.
+type Mirror struct {
+	Cluster string
+	Share   uint32 // of a million; zero is all
 }
 
 // PathRewrite gives a request another path, and keeps its query.
@@ -122,6 +136,9 @@ type Backend struct {
 // 500, and that of connections and datagrams is dropped.
 const NoCluster = "no-backend"
 
+// UnavailableCluster is [NoCluster] with the answer 503, which gRPC calls UNAVAILABLE.
+const UnavailableCluster = "unavailable-backend"
+
 // BackendEdits apply to one backend's requests, after those of the route.
 type BackendEdits struct {
 	RequestHeaders, ResponseHeaders *HeaderEdits
@@ -138,7 +155,13 @@ type Retry struct {
 	On      []string // Envoy's names for the conditions, such as 5xx
 	Retries uint32   // zero is none
 	PerTry  Timeout
+	// Statuses are tried again if On has retriable-status-codes.
+	Statuses []uint32
+	Backoff  time.Duration // zero is the proxy's default
 }
+
+// RetryConnect tries another backend after a failed connect, which is safe for any request.
+var RetryConnect = &Retry{On: []string{"connect-failure"}, Retries: 2}
 
 // Redirect answers with the request's URL under a scheme, changed in the other parts that are set.
 type Redirect struct {
@@ -169,6 +192,26 @@ type HeaderEdits struct {
 	Set    []Header // in place of any that has the name
 	Add    []Header // after any that has the name
 	Remove []string
+}
+
+// InTurn returns edits that do what two do, one after the other.
+func InTurn(first, then *HeaderEdits) *HeaderEdits {
+	if first == nil || then == nil {
+		return cmp.Or(first, then)
+	}
+	undone := map[string]bool{}
+	for _, h := range then.Set {
+		undone[strings.ToLower(h.Name)] = true
+	}
+	for _, name := range then.Remove {
+		undone[strings.ToLower(name)] = true
+	}
+	lasting := func(headers []Header) []Header {
+		return slices.DeleteFunc(slices.Clone(headers), func(h Header) bool { return undone[strings.ToLower(h.Name)] })
+	}
+	return &HeaderEdits{
+		Set: append(lasting(first.Set), then.Set...), Add: append(lasting(first.Add), then.Add...), Remove: slices.Concat(first.Remove, then.Remove),
+	}
 }
 
 // Header is a name and a value, both plain text.

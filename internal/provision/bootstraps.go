@@ -4,7 +4,6 @@ import (
 	"net/netip"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
-	"github.com/pennant/pennant/internal/pki"
 )
 
 // maxBootstraps bounds the memo, whose keys include a limit that users choose.
@@ -35,8 +34,12 @@ func (known bootstraps) get(p *plan) (*podBootstrap, error) {
 		AdminPort:      w.AdminPort,
 		HeapLimit:      w.heapLimit(),
 	}
+	relays := p.borrowedRelays()
 	if p.relayed() {
-		options.XDSAddress, options.ServerName = p.relayAddress(), pki.RelayName(p.Owner)
+		relays = p.Site.RelaysOf(p.Owner)
+	}
+	if relays != (RelayRef{}) {
+		options.XDSAddress, options.ServerName = relays.Address, relays.ServerName
 	}
 	if b, ok := known[options]; ok {
 		return b, nil

@@ -47,7 +47,7 @@ func (p *plan) prepare(shared bootstraps) (err error) {
 	}
 	// The agent's image is left out: a new one alone is no reason to roll.
 	p.template = stamp(p.envoyTemplate(""))
-	p.stamps = map[part]string{envoySecret: p.secretStamp(), envoyConfigMap: p.bootstrap.stamp}
+	p.stamps = map[part]string{envoySecret: p.secretStamp(), envoyConfigMap: p.bootstrap.stamp + p.metadataStamp()}
 	want := func(part part, wanted bool) {
 		if wanted {
 			p.stamps[part] = stamp(p.manifest(part, "").object)
@@ -74,10 +74,10 @@ func (p *plan) identity() fleet.Owner {
 	return p.Owner
 }
 
-// secretStamp is empty for a fleet's own credentials, whose terms never change.
+// secretStamp leaves out the terms of a fleet's own credentials, which never change.
 func (p *plan) secretStamp() string {
 	if p.Joins == nil {
-		return ""
+		return p.metadataStamp()
 	}
 	return stamp(p.Joins)
 }
@@ -171,6 +171,7 @@ func (m manifest) detached() *unstructured.Unstructured {
 // owned marks an object as the fleet's.
 func (p *plan) owned(role role, object runtime.ApplyConfiguration, meta *metaapply.ObjectMetaApplyConfiguration) manifest {
 	meta.WithLabels(p.labels(role)).WithAnnotations(ownerAnnotations(p.Owner.ID()))
+	p.addWishedMetadata(meta)
 	if p.Site != nil {
 		meta.WithAnnotations(map[string]string{placeAnnotation: place(*meta.Namespace, *meta.Name)})
 	} else {
@@ -179,6 +180,22 @@ func (p *plan) owned(role role, object runtime.ApplyConfiguration, meta *metaapp
 			WithController(true).WithBlockOwnerDeletion(true))
 	}
 	return manifest{object: object, meta: meta}
+}
+
+func (p *plan) addWishedMetadata(meta *metaapply.ObjectMetaApplyConfiguration) {
+	if p.Workload != nil {
+		labels, annotations := meta.Labels, meta.Annotations
+		meta.Labels, meta.Annotations = nil, nil
+		meta.WithLabels(p.Workload.Labels).WithLabels(labels).WithAnnotations(p.Workload.Annotations).WithAnnotations(annotations)
+	}
+}
+
+// metadataStamp is empty for a workload that wishes for no labels or annotations.
+func (p *plan) metadataStamp() string {
+	if p.Workload == nil || len(p.Workload.Labels)+len(p.Workload.Annotations) == 0 {
+		return ""
+	}
+	return stamp([]map[string]string{p.Workload.Labels, p.Workload.Annotations})
 }
 
 func stamp[T any](value T) string { return digest(encode(value)) }

@@ -26,6 +26,8 @@ const (
 	bootstrapAnnotation = "pennant.dev/bootstrap"
 	// relayedAnnotation marks a Pod whose bootstrap names the relays.
 	relayedAnnotation = "pennant.dev/relayed"
+	// relayedByAnnotation has the address of another fleet's relays, which stay while the Pod runs.
+	relayedByAnnotation = "pennant.dev/relayed-by"
 	// joinedAnnotation names the fleet of Pods that join another's, and rolls them when it changes.
 	joinedAnnotation = "pennant.dev/fleet"
 	nonRootUser      = 65532
@@ -75,6 +77,10 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 	if p.relayed() {
 		template.WithAnnotations(map[string]string{relayedAnnotation: "true"})
 	}
+	if address := p.borrowedRelays().Address; address != "" {
+		template.WithAnnotations(map[string]string{relayedByAnnotation: address})
+	}
+	p.addWishedMetadata(template.ObjectMetaApplyConfiguration)
 	return template
 }
 

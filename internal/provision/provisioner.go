@@ -24,6 +24,8 @@ type Options struct {
 	NoRelays   bool   // every Envoy connects to Pennant itself
 	Sites      *Sites // of the owners, if their fleets have sites
 	Naming     Naming // if they have none
+	// Disowned, if set, has owners that exist and are to have no objects.
+	Disowned *graph.Collection[fleet.ID, types.UID]
 	// NoBalancer says that addresses are only pretended, so any family and any answer will do.
 	NoBalancer bool
 }
@@ -42,6 +44,8 @@ type Provisioner struct {
 	tasks     replica.Backlog[slot, task]
 	leftovers replica.Backlog[child, leftover]
 	sites     *Sites
+	disowned  *graph.Collection[fleet.ID, types.UID]
+	borrowers *graph.Collection[string, struct{}] // the addresses of relays that Pods of other fleets use
 	naming    Naming
 }
 
@@ -70,10 +74,16 @@ type task struct {
 // New adds to g what provisions the fleets of a kind, which is in lower case.
 // Nothing is written until [Provisioner.Writer] runs.
 func New(g *graph.Graph, kind string, fleets *graph.Collection[fleet.ID, Fleet], live Live, o Options) *Provisioner {
-	p := &Provisioner{live: live.of(kind), sites: o.Sites, naming: o.Naming, setbacks: graph.NewInput[slot](g, graph.Same[setback])}
+	p := &Provisioner{live: live.of(kind), sites: o.Sites, disowned: o.Disowned, naming: o.Naming, setbacks: graph.NewInput[slot](g, graph.Same[setback])}
 	p.pods = graph.NewIndex(live.Pods, func(_ types.NamespacedName, pod *corev1.Pod) []fleet.ID {
 		if id, _ := FleetOf(pod); id.Kind == kind {
 			return []fleet.ID{id}
+		}
+		return nil
+	})
+	p.borrowers = graph.Distinct(live.Pods, func(_ types.NamespacedName, pod *corev1.Pod) []string {
+		if address := pod.Annotations[relayedByAnnotation]; address != "" && !hasEnded(pod) {
+			return []string{address}
 		}
 		return nil
 	})
@@ -184,15 +194,23 @@ func (p *Provisioner) watchLeftovers(kind objectKind) {
 // unseenOwner returns the owner of an object that no fleet has, or zero if a
 // tenancy shows that the owner is known and is to have no fleet.
 func (p *Provisioner) unseenOwner(r *graph.Reader, id fleet.ID, object client.Object) fleet.Owner {
-	if p.sites != nil {
+	if _, sited := object.GetLabels()[ownerUIDLabel]; sited && p.sites != nil {
 		owner := p.sites.ownerOf(object)
 		if t, _ := p.sites.tenancies.Get(r, id); t.Owner.UID != owner.UID {
 			return owner
 		}
-	} else if ref := metav1.GetControllerOfNoCopy(object); ref != nil {
+	} else if ref := metav1.GetControllerOfNoCopy(object); ref != nil && !p.isDisowned(r, id, ref.UID) {
 		return fleet.Owner{APIVersion: ref.APIVersion, Kind: ref.Kind, Namespace: id.Namespace, Name: id.Name, UID: ref.UID}
 	}
 	return fleet.Owner{}
+}
+
+func (p *Provisioner) isDisowned(r *graph.Reader, id fleet.ID, owner types.UID) bool {
+	if p.disowned == nil {
+		return false
+	}
+	uid, _ := p.disowned.Get(r, id)
+	return uid == owner
 }
 
 // needs reports whether an object is wanted, or has to outlast the wish for it.
@@ -223,9 +241,14 @@ func (p *Provisioner) relaysInUse(r *graph.Reader, plan *plan) bool {
 		}
 	}
 	// A terminating Pod counts: it needs current endpoints until it has drained.
-	return slices.ContainsFunc(p.podsOf(r, plan, envoyRole), func(pod *corev1.Pod) bool {
-		return pod.Annotations[relayedAnnotation] != "" && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
+	_, borrowed := p.borrowers.Get(r, plan.Site.RelaysOf(plan.Owner).Address)
+	return borrowed || slices.ContainsFunc(p.podsOf(r, plan, envoyRole), func(pod *corev1.Pod) bool {
+		return pod.Annotations[relayedAnnotation] != "" && !hasEnded(pod)
 	})
+}
+
+func hasEnded(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 }
 
 // standing reports whether an object exists and is not being deleted.

@@ -6,6 +6,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/pki"
 )
 
 const (
@@ -24,9 +27,17 @@ var relayRequests = corev1.ResourceList{
 	corev1.ResourceMemory: resource.MustParse("64Mi"),
 }
 
-// relayAddress is where the fleet's Envoys find its relays.
-func (p *plan) relayAddress() string {
-	return fmt.Sprintf("%s.%s.svc:%d", p.name(relayService), p.namespace(), relayXDSPort)
+// RelaysOf returns how Envoys reach an owner's relays at this site.
+func (s *Site) RelaysOf(owner fleet.Owner) RelayRef {
+	return RelayRef{Address: fmt.Sprintf("%s.%s.svc:%d", s.Relays, s.Namespace, relayXDSPort), ServerName: pki.RelayName(owner)}
+}
+
+// borrowedRelays returns those of another fleet to which new Envoys are to connect, if any.
+func (p *plan) borrowedRelays() RelayRef {
+	if p.options.NoRelays {
+		return RelayRef{}
+	}
+	return p.Workload.RelayedBy
 }
 
 // relayTemplate follows Pennant's own image, so that relays speak its protocol.

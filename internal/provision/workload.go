@@ -66,9 +66,10 @@ type Workload struct {
 	// Budget is nil for one that lets a Pod go at a time, above one replica.
 	Budget                    *Budget
 	Ports                     []Port
-	NoService                 bool   // though there are ports
-	Address                   string // to ask for on the Service, if any
-	IPv6                      bool   // Pods may have IPv6 addresses
+	NoService                 bool              // though there are ports
+	Address                   string            // to ask for on the Service, if any
+	IPv6                      bool              // Pods may have IPv6 addresses
+	Labels, Annotations       map[string]string // of every object and Pod, where Pennant has none of the name
 	PodLabels, PodAnnotations map[string]string
 	Notes                     map[string]string // Pennant's own annotations of the Service
 	Proxies                   pennantv1.Proxies
@@ -77,7 +78,8 @@ type Workload struct {
 	// HealthPort serves readiness and statistics; zero is the usual one.
 	// AdminPort, if any, serves the read-only admin pages on loopback.
 	HealthPort, AdminPort uint16
-	Relays                Relays // only at a Site
+	Relays                Relays   // only at a Site
+	RelayedBy             RelayRef // in place of relays of its own
 	Container             Container
 }
 
@@ -105,6 +107,9 @@ type Relays struct {
 	NodeSelector map[string]string
 	Tolerations  []corev1.Toleration
 }
+
+// RelayRef says how Envoys reach some relays. The zero value is none.
+type RelayRef struct{ Address, ServerName string }
 
 // Port is a port of the Service.
 type Port struct {

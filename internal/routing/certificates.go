@@ -76,3 +76,21 @@ func (c *Certificates) of(used *graph.Collection[held, struct{}]) *resources {
 		return built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.secret).Value}}
 	}))
 }
+
+// SecretKey names a secret of a fleet.
+type SecretKey struct {
+	Fleet fleet.ID
+	Name  string
+}
+
+// Under gives fleets wanted certificates under other names than their own, where they are usable.
+func (c *Certificates) Under(names *graph.Collection[SecretKey, frontend.Name]) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
+	return graph.Latest(graph.FlatMap(names, frontend.Resource.Equal, func(r *graph.Reader, key SecretKey, secret frontend.Name) map[frontend.ResourceKey]frontend.Resource {
+		certificate := c.encoded.Need(r, secret).Value
+		if certificate == nil {
+			return nil
+		}
+		renamed, err := envoy.Renamed(certificate, key.Name)
+		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Secret, Name: key.Name}, renamed, err)
+	}))
+}

@@ -60,7 +60,7 @@ func plainTables(fleets *graph.Collection[fleet.ID, Fleet], virtualHosts *partsB
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
 		all := built{}
 		for _, l := range f.Listeners {
-			if !l.TLS {
+			if !l.TLS && l.Style == model.Edge {
 				parts, _ := virtualHosts.Get(r, listenerKey{id, l.Name})
 				table, err := envoy.RouteTable(l.Name, parts)
 				all.add(id, snapshot.Ref{Type: snapshot.Route, Name: l.Name}, table, err)

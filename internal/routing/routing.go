@@ -5,6 +5,7 @@ package routing
 
 import (
 	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -48,7 +49,7 @@ type Served struct {
 	// Resources are for [frontend.Builder.Serve].
 	Resources *resources
 
-	endpointFaults *graph.Collection[use, status.Fault]
+	endpointFaults *graph.Collection[Use, status.Fault]
 }
 
 // Serve derives the resources of some fleets whose upstreams are Services, and
@@ -72,7 +73,7 @@ func Serve(
 
 // EndpointFault says why some endpoints of an upstream are left out.
 func (s Served) EndpointFault(r *graph.Reader, id fleet.ID, upstream Upstream) status.Fault {
-	fault, _ := s.endpointFaults.Get(r, use{id, upstream})
+	fault, _ := s.endpointFaults.Get(r, Use{id, upstream.addresses()})
 	return fault
 }
 
@@ -87,4 +88,10 @@ func (b built) add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err 
 		b[frontend.ResourceKey{Fleet: id, Ref: value.Ref()}] = frontend.Resource{Value: value}
 	}
 	return b
+}
+
+// StreamListener returns a fleet's listener for TCP or UDP, as a graph.FlatMap yields it.
+func StreamListener(id fleet.ID, l model.Listener) map[frontend.ResourceKey]frontend.Resource {
+	listener, err := envoy.Listener(l)
+	return built{}.add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
 }

@@ -11,14 +11,25 @@ import (
 
 // Site is a [model.Site], whose server name is the Host of its key.
 type Site struct {
-	Mode     model.SiteMode
-	Secrets  []frontend.Name // of which those that are usable are served
+	Mode    model.SiteMode
+	Secrets []frontend.Name // of which those that are usable are served
+	// OnDemand stands in for Secrets: see [Certificates.Under]. The sites of a listener
+	// that have it are wildcards, whose hosts are [HostKey.Within] them as any others.
+	OnDemand bool
+	Clients  model.ClientTLS
+	Style    model.Style
 	Backends []model.Backend
 }
 
 // Within returns the key of a host of the site that has this key.
 func (site HostKey) Within(host string) HostKey {
 	return HostKey{Fleet: site.Fleet, Listener: envoy.TLSTableName(site.Listener, site.Host), Host: host}
+}
+
+// Sharded returns the key that a host has on a bare plain listener, or on a site that [envoy.HasShards].
+func (host HostKey) Sharded() HostKey {
+	host.Listener = envoy.ShardName(host.Listener, host.Host)
+	return host
 }
 
 // ServeSites derives the listeners, route tables and certificates of fleets
@@ -43,13 +54,13 @@ func ServeSites(
 	virtualHosts := sharedHosts(graph.Latest(hosts))
 	return graph.Join(
 		listeners(fleets, siteChains(sites)), plainTables(fleets, virtualHosts), siteTables(sites, virtualHosts),
-		certificates.of(siteSecrets(sites)),
+		shardTables(virtualHosts), certificates.of(siteSecrets(sites)),
 	)
 }
 
 func siteChains(sites *graph.Collection[HostKey, Site]) *partsByListener {
 	return byListener(graph.Map(sites, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, site Site) (*snapshot.Part, bool) {
-		lowered := model.Site{ServerName: key.Host, Mode: site.Mode, Backends: site.Backends}
+		lowered := model.Site{ServerName: key.Host, Mode: site.Mode, OnDemand: site.OnDemand, Clients: site.Clients, Style: site.Style, Backends: site.Backends}
 		for _, secret := range site.Secrets {
 			lowered.Certificates = append(lowered.Certificates, secret.String())
 		}
@@ -60,13 +71,26 @@ func siteChains(sites *graph.Collection[HostKey, Site]) *partsByListener {
 
 func siteTables(sites *graph.Collection[HostKey, Site], virtualHosts *partsByListener) *resources {
 	return graph.FlatMap(sites, frontend.Resource.Equal, func(r *graph.Reader, key HostKey, site Site) map[frontend.ResourceKey]frontend.Resource {
-		if site.Mode != model.ServeHTTPS || len(site.Secrets) == 0 {
+		if site.Mode != model.ServeHTTPS || len(site.Secrets) == 0 || envoy.HasShards(site.Style, key.Host) {
 			return nil
 		}
 		name := envoy.TLSTableName(key.Listener, key.Host)
 		parts, _ := virtualHosts.Get(r, listenerKey{key.Fleet, name})
 		table, err := envoy.RouteTable(name, parts)
 		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
+	})
+}
+
+// shardTables has none that is empty: a request whose shard is missing goes on to the wildcards all the same.
+func shardTables(virtualHosts *partsByListener) *resources {
+	return graph.FlatMap(virtualHosts, frontend.Resource.Equal, func(_ *graph.Reader, key listenerKey, parts *snapshot.Parts) map[frontend.ResourceKey]frontend.Resource {
+		if !envoy.IsShard(key.name) {
+			return nil
+		}
+		table, scope, err := envoy.Shard(key.name, parts)
+		return built{}.
+			add(key.fleet, snapshot.Ref{Type: snapshot.Route, Name: key.name}, table, err).
+			add(key.fleet, snapshot.Ref{Type: snapshot.ScopedRoute, Name: key.name}, scope, err)
 	})
 }
 

@@ -16,30 +16,53 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// Upstream is a port of a Service. All the routes to it share one cluster.
+// Upstream is a port of a Service. All the routes that send it the same kind of traffic share one cluster.
 type Upstream struct {
 	Service  frontend.Name
 	Port     uint16
+	Traffic  Traffic
 	External bool // the Service is of type ExternalName
 }
 
+// Traffic is what is sent to an upstream.
+type Traffic uint8
+
+// The values of Traffic.
+const (
+	HTTP Traffic = iota
+	GRPC
+	TCP       // bytes as they came
+	Decrypted // bytes that came over TLS
+	UDP
+)
+
+var trafficSuffixes = [...]string{GRPC: "/grpc", TCP: "/tcp", Decrypted: "/decrypted", UDP: "/udp"}
+
 // Cluster returns the name of the upstream's cluster.
 func (u Upstream) Cluster() string {
-	name := u.Service.String() + "/" + strconv.Itoa(int(u.Port))
+	name := u.Service.String() + "/" + strconv.Itoa(int(u.Port)) + trafficSuffixes[u.Traffic]
 	if u.External {
 		return name + "/external"
 	}
 	return name
 }
 
+// addresses returns the upstream that lends its name to the endpoints of a port.
+func (u Upstream) addresses() Upstream {
+	if u.Traffic != UDP {
+		u.Traffic = HTTP
+	}
+	return u
+}
+
 // Resolve finds the upstream that a route names. Whether its fleet admits an
 // external one is for the caller to say.
-func Resolve(r *graph.Reader, services *endpoints.Catalogue, name frontend.Name, port intstr.IntOrString) (Upstream, status.Fault) {
-	service, found, fault := services.Port(r, endpoints.ServicePort{Service: name, Protocol: corev1.ProtocolTCP, Port: port})
+func Resolve(r *graph.Reader, services *endpoints.Catalogue, name frontend.Name, port intstr.IntOrString, traffic Traffic) (Upstream, status.Fault) {
+	service, found, fault := services.Port(r, endpoints.ServicePort{Service: name, Protocol: traffic.protocol(), Port: port})
 	if fault.Exists() {
 		return Upstream{}, fault
 	}
-	upstream := Upstream{Service: name, Port: uint16(found.Port), External: service.ExternalName != ""}
+	upstream := Upstream{Service: name, Port: uint16(found.Port), Traffic: traffic, External: service.ExternalName != ""}
 	if upstream.External {
 		if err := services.Policy.CheckName(service.ExternalName); err != nil {
 			return Upstream{}, status.Faultf(status.ReasonInvalidService, "Service %s: spec.externalName: %v", name, err)
@@ -48,55 +71,81 @@ func Resolve(r *graph.Reader, services *endpoints.Catalogue, name frontend.Name,
 	return upstream, status.Fault{}
 }
 
-func (u Upstream) servicePort() endpoints.ServicePort {
-	return endpoints.ServicePort{Service: u.Service, Protocol: corev1.ProtocolTCP, Port: intstr.FromInt32(int32(u.Port))}
+func (t Traffic) protocol() corev1.Protocol {
+	if t == UDP {
+		return corev1.ProtocolUDP
+	}
+	return corev1.ProtocolTCP
 }
 
-// use is an upstream that some route of a fleet names.
-type use struct {
-	fleet fleet.ID
+func (u Upstream) servicePort() endpoints.ServicePort {
+	return endpoints.ServicePort{Service: u.Service, Protocol: u.Traffic.protocol(), Port: intstr.FromInt32(int32(u.Port))}
+}
+
+// Use is an upstream that some route of a fleet names.
+type Use struct {
+	Fleet fleet.ID
 	Upstream
 }
 
-func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[use, struct{}] {
-	return graph.Distinct(hosts, func(key HostKey, host Host) []use {
-		uses := make([]use, len(host.Upstreams))
+func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[Use, struct{}] {
+	return graph.Distinct(hosts, func(key HostKey, host Host) []Use {
+		uses := make([]Use, len(host.Upstreams))
 		for i, upstream := range host.Upstreams {
-			uses[i] = use{key.Fleet, upstream}
+			uses[i] = Use{key.Fleet, upstream}
 		}
 		return uses
 	})
 }
 
 // Tune sets what a front end's own conventions say of a Service's port, such as its protocol.
-type Tune func(*model.HTTPCluster, *endpoints.Service, corev1.ServicePort)
+type Tune func(*graph.Reader, Use, *model.HTTPCluster, *endpoints.Service, corev1.ServicePort)
+
+// ServeUpstreams derives the clusters and endpoints of routes that [ServeSites] serves.
+func ServeUpstreams(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[Use, struct{}], services *endpoints.Catalogue, tune Tune) Served {
+	assigned, faults := assignments(graph.Distinct(used, func(u Use, _ struct{}) []Use { return []Use{{u.Fleet, u.addresses()}} }), services)
+	// While tune waits for a certificate, the rest of the fleet goes on changing.
+	return Served{Resources: graph.Join(graph.Latest(clusters(fleets, used, services, tune)), assigned), endpointFaults: faults}
+}
 
 func clusters(
-	fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[use, struct{}], services *endpoints.Catalogue, tune Tune,
+	fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[Use, struct{}], services *endpoints.Catalogue, tune Tune,
 ) *resources {
 	toBackends := graph.Map(fleets, graph.Same, func(_ *graph.Reader, _ fleet.ID, f Fleet) (model.ProxyProtocol, bool) {
 		return f.ToBackends, true
 	})
-	return graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, u use, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
-		cluster := model.HTTPCluster{Name: u.Cluster()}
-		cluster.ProxyProtocol, _ = toBackends.Get(r, u.fleet)
+	return graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, u Use, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
 		// A host that waits for a Secret may name a Service that has since changed or gone.
 		service, port, fault := services.Port(r, u.servicePort())
 		if fault.Exists() || u.External && (service.ExternalName == "" || services.Policy.CheckName(service.ExternalName) != nil) {
 			return nil
 		}
+		cluster := model.HTTPCluster{Cluster: model.Cluster{Name: u.Cluster()}}
+		if u.Traffic != UDP {
+			cluster.ProxyProtocol, _ = toBackends.Get(r, u.Fleet)
+		}
 		if u.External {
 			cluster.DNS = model.DNSName{Host: service.ExternalName, Port: u.Port}
+		} else if u.addresses() != u.Upstream {
+			cluster.Endpoints = u.addresses().Cluster()
 		}
-		tune(&cluster, service, port)
-		value, err := envoy.HTTPCluster(cluster)
-		return built{}.add(u.fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
+		tune(r, u, &cluster, service, port)
+		value, err := u.Traffic.encode(cluster)
+		return built{}.add(u.Fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
 	})
 }
 
+func (t Traffic) encode(cluster model.HTTPCluster) (*snapshot.Resource, error) {
+	if t != HTTP && t != GRPC {
+		return envoy.Cluster(cluster.Cluster)
+	}
+	cluster.HTTP2 = cluster.HTTP2 || t == GRPC
+	return envoy.HTTPCluster(cluster)
+}
+
 // assignments keeps the faults of endpoints apart: they are their tenant's, and not the fleet's.
-func assignments(used *graph.Collection[use, struct{}], services *endpoints.Catalogue) (*resources, *graph.Collection[use, status.Fault]) {
-	all := graph.Map(used, frontend.Resource.Equal, func(r *graph.Reader, u use, _ struct{}) (frontend.Resource, bool) {
+func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Catalogue) (*resources, *graph.Collection[Use, status.Fault]) {
+	all := graph.Map(used, frontend.Resource.Equal, func(r *graph.Reader, u Use, _ struct{}) (frontend.Resource, bool) {
 		if u.External {
 			return frontend.Resource{}, false
 		}
@@ -104,10 +153,10 @@ func assignments(used *graph.Collection[use, struct{}], services *endpoints.Cata
 		value, err := envoy.Assignment(u.Cluster(), backends)
 		return frontend.Resource{Value: value, Fault: fault}, err == nil // any valid address can be encoded
 	})
-	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
-			return built{{Fleet: u.fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
+	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u Use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
+			return built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
 		}),
-		graph.Map(all, graph.Same, func(_ *graph.Reader, _ use, a frontend.Resource) (status.Fault, bool) {
+		graph.Map(all, graph.Same, func(_ *graph.Reader, _ Use, a frontend.Resource) (status.Fault, bool) {
 			return a.Fault, a.Fault.Exists()
 		})
 }

@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 )
 
 // Fork is inputs that began as a copy of a running graph's, and then take
@@ -28,16 +26,18 @@ func (s *Set) Fork(ctx context.Context, into *Set) (*Fork, error) {
 		return nil, errors.New("the two graphs do not have the same inputs")
 	}
 	fork := &Fork{set: into, watched: map[reflect.Type]bool{}}
-	into.atHand = map[types.NamespacedName]*corev1.Secret{}
+	into.atHand = map[fetchKey]Object{}
 	err := s.graph.Between(ctx, func() {
 		for i, to := range into.feeds {
 			from := s.feeds[i]
 			from.copyTo(to)
 			fork.watched[reflect.TypeOf(to.example)] = s.client == nil || from.wasListed.Load()
 		}
-		for _, secrets := range s.fetched {
-			for name, secret := range secrets.Content() {
-				into.atHand[name] = secret
+		for _, objects := range s.fetched {
+			for name, object := range objects.Content() {
+				if object != nil {
+					into.atHand[fetchKey{kindOf(object), name}] = object
+				}
 			}
 		}
 	})
@@ -58,9 +58,11 @@ func (f *Fork) Propose(object Object) bool {
 	f.proposals++
 	object.SetResourceVersion("proposed-" + strconv.Itoa(f.proposals))
 	f.set.Put(object)
-	if secret, ok := object.(*corev1.Secret); ok {
-		f.set.atHand[NameOf(secret)] = secret
-		f.set.Put(&metav1.PartialObjectMetadata{ObjectMeta: identity(secret.ObjectMeta)})
+	for _, feed := range f.set.feeds {
+		if partial, ok := feed.example.(*metav1.PartialObjectMetadata); ok && partial.Kind == kindOf(object) {
+			f.set.atHand[fetchKey{partial.Kind, NameOf(object)}] = object
+			feed.set(metadataOf(object))
+		}
 	}
 	return true
 }

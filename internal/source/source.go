@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -36,8 +35,8 @@ type Set struct {
 	catchUp *catchUp
 	owned   []reflect.Type // watched only under Pennant's own CRDs
 
-	fetched []*graph.Collection[types.NamespacedName, *corev1.Secret]
-	atHand  map[types.NamespacedName]*corev1.Secret // in a fork, those that need no fetch
+	fetched []*graph.Collection[types.NamespacedName, Object]
+	atHand  map[fetchKey]Object // in a fork, those that need no fetch
 }
 
 // feed is one input, with its type erased.

@@ -72,7 +72,7 @@ func TestASecretThatCannotBeFetchedIsNotMissing(t *testing.T) {
 	set, wanted := source.NewSet(g, c), graph.NewInput[types.NamespacedName, struct{}](g, graph.Same)
 	wanted.Set(types.NamespacedName{Namespace: metav1.NamespaceDefault, Name: "wanted"}, struct{}{})
 	var current atomic.Pointer[corev1.Secret]
-	graph.Watch(set.Secrets(log, wanted.Collection), func(_ types.NamespacedName, secret *corev1.Secret, _ bool) { current.Store(secret) })
+	graph.Watch(source.Referenced(set, log, &corev1.Secret{}, wanted.Collection), func(_ types.NamespacedName, secret *corev1.Secret, _ bool) { current.Store(secret) })
 	value := func() string {
 		if secret := current.Load(); secret != nil {
 			return fmt.Sprint(string(secret.Data["key"]), len(secret.Annotations)+len(secret.ManagedFields))

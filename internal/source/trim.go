@@ -5,6 +5,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 )
 
 // trim drops what is large and never read. Trimming twice changes nothing.
@@ -16,17 +17,16 @@ func trim(object Object) {
 	}
 	switch o := object.(type) {
 	case *metav1.PartialObjectMetadata:
-		// Only a Secret's version is read, and tools copy its data into annotations.
-		o.ObjectMeta = identity(o.ObjectMeta)
+		// Only the version is read, and tools copy a Secret's data into annotations.
+		o.ObjectMeta = metav1.ObjectMeta{Namespace: o.Namespace, Name: o.Name, ResourceVersion: o.ResourceVersion}
 	case *discoveryv1.EndpointSlice:
 		trimEndpointSlice(o)
 	case *networkingv1.Ingress:
 		o.Labels = nil
+	case *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.ListenerSet:
+		o.SetLabels(nil)
+		o.SetAnnotations(nil)
 	}
-}
-
-func identity(m metav1.ObjectMeta) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: m.Namespace, Name: m.Name, ResourceVersion: m.ResourceVersion}
 }
 
 // trimEndpointSlice drops where each endpoint's Pod is, which is most of a list of slices.

@@ -7,12 +7,9 @@ import (
 	"log/slog"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -25,20 +22,6 @@ import (
 )
 
 const kindPollInterval = 2 * time.Second
-
-// ownCRDAnnotation is on each CRD that Pennant ships.
-const ownCRDAnnotation = "pennant.dev/own-crd"
-
-// Why a kind has no objects for now.
-var (
-	errNoCRD      = errors.New("the CRD is not installed; its objects will be picked up when it is")
-	errForeignCRD = errors.New("the CRD lacks the annotation " + ownCRDAnnotation +
-		", so its objects are another installation's; they will be picked up when Pennant's CRD replaces it")
-)
-
-// RequireOwnCRD keeps the watches of a kind idle until its CRD is Pennant's.
-// Another's CRD has another controller, whose objects must not be written to.
-func RequireOwnCRD[T Object](s *Set) { s.owned = append(s.owned, reflect.TypeFor[T]()) }
 
 // Watch keeps the inputs current until ctx ends. It calls synced once each has
 // been listed, or is known to be empty for want of a CRD.
@@ -80,6 +63,7 @@ type watcher struct {
 	client     client.WithWatch
 	kind       schema.GroupVersionKind
 	owned      bool
+	oldCRD     string // the version of one that is known not to serve the kind
 	log        *slog.Logger
 	listed     <-chan struct{}
 	markListed func()
@@ -90,10 +74,10 @@ type watcher struct {
 func (w *watcher) run(ctx context.Context) {
 	var idle error
 	err := wait.PollUntilContextCancel(ctx, kindPollInterval, true, func(ctx context.Context) (bool, error) {
-		err := w.watchable(ctx)
+		err := w.watchable(ctx, idle != nil)
 		switch {
 		case err == nil || errors.Is(err, idle):
-		case errors.Is(err, errNoCRD) || errors.Is(err, errForeignCRD):
+		case errors.As(err, new(idleness)):
 			idle = err
 			w.log.Info(err.Error())
 			w.markListed()
@@ -110,43 +94,6 @@ func (w *watcher) run(ctx context.Context) {
 		Name:    w.kind.Kind,
 		Backoff: &wait.Backoff{Duration: 250 * time.Millisecond, Factor: 2, Jitter: 1, Steps: 5, Cap: 4 * time.Second},
 	}).RunWithContext(ctx)
-}
-
-// watchable asks for the CRD itself: an API server that is starting leaves
-// kinds out of discovery, and that must not read as "no objects".
-func (w *watcher) watchable(ctx context.Context) error {
-	_, unmapped := w.client.RESTMapper().RESTMapping(w.kind.GroupKind(), w.kind.Version)
-	if !w.owned && !meta.IsNoMatchError(unmapped) {
-		return unmapped
-	}
-	crd := &metav1.PartialObjectMetadata{}
-	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
-	switch err := w.client.Get(ctx, client.ObjectKey{Name: CRDName(w.kind.GroupKind())}, crd); {
-	case apierrors.IsNotFound(err):
-		return errNoCRD
-	case err != nil:
-		return err
-	case w.owned && crd.Annotations[ownCRDAnnotation] != "true":
-		return errForeignCRD
-	default:
-		return unmapped
-	}
-}
-
-// CRDName returns the name of a kind's CRD, for when discovery cannot tell.
-// apimachinery's guess has "serviceprefixs" and "gatewaies".
-func CRDName(kind schema.GroupKind) string {
-	name := strings.ToLower(kind.Kind)
-	endsIn := func(endings ...string) bool {
-		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
-	}
-	switch {
-	case endsIn("s", "x", "ch", "sh"):
-		name += "e"
-	case endsIn("y") && !endsIn("ay", "ey", "oy"):
-		name = strings.TrimSuffix(name, "y") + "ie"
-	}
-	return name + "s." + kind.Group
 }
 
 func (w *watcher) list(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
@@ -202,7 +149,7 @@ func (f followed) Stop() {
 
 func (w *watcher) newList() (client.ObjectList, error) {
 	kind := w.kind.GroupVersion().WithKind(w.kind.Kind + "List")
-	if isSecretMetadata(w.example) {
+	if _, partial := w.example.(*metav1.PartialObjectMetadata); partial {
 		list := &metav1.PartialObjectMetadataList{}
 		list.SetGroupVersionKind(kind)
 		return list, nil

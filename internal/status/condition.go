@@ -14,16 +14,18 @@ import (
 
 // The reasons that shared code acts on.
 const (
-	ReasonRejected        = "Rejected"       // the message holds a proxy's NACK
-	ReasonRolledBack      = "RolledBack"     // so does this one's
-	ReasonUnheard         = "ProxiesUnheard" // makes a condition Unknown
-	ReasonServingLastGood = "ServingLastGood"
-	ReasonInvalidSpec     = "InvalidSpec"
-	ReasonInvalidTemplate = "InvalidTemplate"
-	ReasonServiceNotFound = "ServiceNotFound"
-	ReasonSecretNotFound  = "SecretNotFound"
-	ReasonInvalidService  = "InvalidService"
-	ReasonInvalidSecret   = "InvalidSecret"
+	ReasonRejected          = "Rejected"       // the message holds a proxy's NACK
+	ReasonRolledBack        = "RolledBack"     // so does this one's
+	ReasonUnheard           = "ProxiesUnheard" // makes a condition Unknown
+	ReasonPending           = "Pending"
+	ReasonServingLastGood   = "ServingLastGood"
+	ReasonInvalidSpec       = "InvalidSpec"
+	ReasonInvalidTemplate   = "InvalidTemplate"
+	ReasonServiceNotFound   = "ServiceNotFound"
+	ReasonSecretNotFound    = "SecretNotFound"
+	ReasonConfigMapNotFound = "ConfigMapNotFound"
+	ReasonInvalidService    = "InvalidService"
+	ReasonInvalidSecret     = "InvalidSecret"
 )
 
 // Messages quote users' text, which has no bound of its own.
@@ -42,6 +44,11 @@ func Faultf(reason, format string, args ...any) Fault {
 
 // Exists says whether f is a fault.
 func (f Fault) Exists() bool { return f.Reason != "" }
+
+// IsAbsence says whether f is only that an object does not exist, as it may soon.
+func (f Fault) IsAbsence() bool {
+	return f.Reason == ReasonServiceNotFound || f.Reason == ReasonSecretNotFound || f.Reason == ReasonConfigMapNotFound
+}
 
 // At returns f with the field that it concerns before its message.
 func (f Fault) At(field string) Fault {
@@ -66,12 +73,12 @@ func (f Fault) Compare(other Fault) int {
 
 // rank keeps what may simply not exist yet from hiding a mistake.
 func (f Fault) rank() int {
-	switch f.Reason {
-	case ReasonInvalidTemplate:
+	switch {
+	case f.Reason == ReasonInvalidTemplate:
 		return 0
-	case ReasonServiceNotFound, ReasonSecretNotFound:
+	case f.IsAbsence():
 		return 2
-	case "":
+	case !f.Exists():
 		return 3
 	default:
 		return 1

@@ -12,12 +12,15 @@ const (
 	bytesPerSecond  = 256_000
 	// A new rejection may overdraw the bytes by this many writes, and those that follow repay it.
 	overdraft = 3
+	// fleetingTime is far longer than sound proxies take to accept a change.
+	fleetingTime = 2 * time.Second
 )
 
 // pace spaces the writes of one object.
 type pace struct {
 	next, nextUrgent time.Time
 	rejection        Fault // the one that was last written
+	fleetingSince    time.Time
 }
 
 func (p *pace) wait(now time.Time, urgent bool) time.Duration {
@@ -25,6 +28,18 @@ func (p *pace) wait(now time.Time, urgent bool) time.Duration {
 		return p.nextUrgent.Sub(now)
 	}
 	return p.next.Sub(now)
+}
+
+// outlast returns how much longer a status that is likely to pass must last before it is written.
+func (p *pace) outlast(now time.Time, fleeting bool) time.Duration {
+	if !fleeting {
+		p.fleetingSince = time.Time{}
+		return 0
+	}
+	if p.fleetingSince.IsZero() {
+		p.fleetingSince = now
+	}
+	return p.fleetingSince.Add(fleetingTime).Sub(now)
 }
 
 // spend accounts for a write of size bytes.

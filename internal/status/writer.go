@@ -7,14 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/client-go/tools/reference"
@@ -35,34 +33,6 @@ const (
 
 // errSuperseded leaves a write to the report that will follow, and lets its lag run on.
 var errSuperseded = errors.New("the object has changed since the report")
-
-// Shape says where a kind T keeps its status S.
-type Shape[T client.Object, S any] struct {
-	Status func(T) *S
-	Common func(*S) *pennantv1.Status // nil for a kind that has no conditions
-
-	// A kind that stores snapshot counters sets these three.
-	Ledger      *Ledger
-	Versions    func(*S) map[string]Version
-	SetVersions func(*S, map[string]Version)
-	// Members is set by a kind that stores the counters of other objects.
-	Members Members
-	// OwnVersions keeps the counters while their fleets are away, since they are the object's own.
-	OwnVersions bool
-	// Churns says that the spec changes with every backend. A new generation alone then costs no write.
-	Churns bool
-}
-
-// Plain is the shape of a kind whose status has only the common part.
-func Plain[T client.Object](of func(T) *pennantv1.Status) Shape[T, pennantv1.Status] {
-	return Shape[T, pennantv1.Status]{Status: of, Common: func(s *pennantv1.Status) *pennantv1.Status { return s }}
-}
-
-// Report is an object and the status that it should have, less any counters.
-type Report[T client.Object, S any] struct {
-	Object T
-	Status S
-}
 
 // Writer is the one owner of a kind's status.
 type Writer[T client.Object, S any] struct {
@@ -89,31 +59,12 @@ func NewWriter[T client.Object, S any](shape Shape[T, S]) *Writer[T, S] {
 // Update takes the latest report on an object. It never blocks.
 func (w *Writer[T, S]) Update(name types.NamespacedName, report Report[T, S], present bool) {
 	if present && w.shape.Ledger == nil {
-		stored := w.shape.Status(report.Object)
-		present = !equality.Semantic.DeepEqual(w.stamp(report, stored), stored)
+		present = w.shape.Differs(report)
 	}
 	if present {
 		w.Lag.changed(name)
 	}
 	w.backlog.Update(name, report, present)
-}
-
-// stamp returns the report's status with the generation and time of each condition.
-func (w *Writer[T, S]) stamp(report Report[T, S], stored *S) *S {
-	stamped := report.Status
-	common := w.shape.Common(&stamped)
-	common.Conditions = slices.Clone(common.Conditions)
-	for i := range common.Conditions {
-		c := &common.Conditions[i]
-		c.ObservedGeneration, c.LastTransitionTime = report.Object.GetGeneration(), metav1.Now()
-		if old := meta.FindStatusCondition(w.shape.Common(stored).Conditions, c.Type); old != nil && old.Status == c.Status {
-			c.LastTransitionTime = old.LastTransitionTime
-			if w.shape.Churns && old.Message == c.Message {
-				c.ObservedGeneration = old.ObservedGeneration
-			}
-		}
-	}
-	return &stamped
 }
 
 // history is what one term knows about its writes to one object.
@@ -136,7 +87,11 @@ func (w *Writer[T, S]) Write(ctx context.Context, term replica.Term) {
 		mu.Lock()
 		h := histories[name]
 		mu.Unlock()
-		if wait := h.wait(time.Now(), present && h.isNews(w.shape.Common(&report.Status))); wait > 0 {
+		now := time.Now()
+		if wait := max(h.outlast(now, present && w.shape.isFleeting(report)), h.wait(now, present && h.isNews(w.shape.Common(&report.Status)))); wait > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			histories[name] = h
 			return wait, nil
 		}
 		w.Lag.startAttempt(name)
@@ -183,7 +138,7 @@ func (w *Writer[T, S]) reconcile(ctx context.Context, term replica.Term, report 
 		return errSuperseded // a report may carry stored fields forward, so it must be of this very state
 	}
 	stored := w.shape.Status(base)
-	want := w.stamp(report, stored)
+	want := w.shape.stamp(report, stored)
 	counters, inherited, err := w.count(ctx, term.Client, base, want, h)
 	if err != nil {
 		return err

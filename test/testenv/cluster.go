@@ -19,6 +19,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -111,7 +112,7 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
 	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme,
-		marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme)
+		marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}
@@ -154,6 +155,12 @@ func (s *APIServer) ApplyCRDs(t testing.TB, groups ...string) {
 	if err := s.cluster.ApplyCRDs(t.Context(), groups...); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// ApplyGatewayAPI installs the CRDs of Gateway API's experimental channel.
+func (s *APIServer) ApplyGatewayAPI(t testing.TB) {
+	t.Helper()
+	Must(t, s.cluster.ApplyGatewayAPI(t.Context()))
 }
 
 // Namespace creates a namespace and returns its name. It is never deleted.

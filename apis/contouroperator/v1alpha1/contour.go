@@ -84,6 +84,12 @@ type ContourSpec struct {
 	// +optional
 	GatewayControllerName string `json:"gatewayControllerName,omitempty"`
 
+	// OnDemandCertificates has a Gateway's Envoys fetch the certificate of a host
+	// when a client first asks for it. New hosts are then served at once, however
+	// many there are, but one not yet fetched cannot be while Pennant is away.
+	// +optional
+	OnDemandCertificates bool `json:"onDemandCertificates,omitempty"`
+
 	// GatewayClassRef has no effect.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
@@ -98,8 +104,8 @@ type ContourSpec struct {
 	// +optional
 	Proxies *pennantv1.Proxies `json:"proxies,omitempty"`
 
-	// Shadow serves the routes but writes no status to Ingresses, so that
-	// nothing that follows their addresses moves traffic here.
+	// Shadow serves the routes but writes no status to Ingresses or to objects
+	// of Gateway API, so that nothing that follows their addresses moves traffic here.
 	// +optional
 	Shadow bool `json:"shadow,omitempty"`
 
@@ -164,7 +170,7 @@ type EnvoyWorkload struct {
 	// +optional
 	WorkloadType WorkloadType `json:"workloadType,omitempty"`
 
-	// Replicas is the number of a Deployment's Pods. The default is 2.
+	// Replicas is the number of a Deployment's Pods, and of each Gateway's. The default is 2.
 	// +kubebuilder:validation:Minimum=0
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`

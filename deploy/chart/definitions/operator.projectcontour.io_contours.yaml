@@ -71,8 +71,8 @@ spec:
                 description: Envoy chooses the kind of the Envoys' workload.
                 properties:
                   replicas:
-                    description: Replicas is the number of a Deployment's Pods. The
-                      default is 2.
+                    description: Replicas is the number of a Deployment's Pods, and
+                      of each Gateway's. The default is 2.
                     format: int32
                     minimum: 0
                     maximum: 2147483647
@@ -403,6 +403,12 @@ spec:
                         type: array
                     type: object
                 type: object
+              onDemandCertificates:
+                description: |-
+                  OnDemandCertificates has a Gateway's Envoys fetch the certificate of a host
+                  when a client first asks for it. New hosts are then served at once, however
+                  many there are, but one not yet fetched cannot be while Pennant is away.
+                type: boolean
               proxies:
                 description: Proxies describes the Envoy Pods and their Service further.
                 properties:
@@ -1767,8 +1773,8 @@ spec:
                 type: integer
               shadow:
                 description: |-
-                  Shadow serves the routes but writes no status to Ingresses, so that
-                  nothing that follows their addresses moves traffic here.
+                  Shadow serves the routes but writes no status to Ingresses or to objects
+                  of Gateway API, so that nothing that follows their addresses moves traffic here.
                 type: boolean
             type: object
           status:

@@ -8,14 +8,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/routing"
 )
 
 // Prefix starts the annotations of Services and Ingresses that are read.
 const Prefix = "projectcontour.io/"
 
 // Cluster is the routing.Tune of Contour's fleets.
-func Cluster(cluster *model.HTTPCluster, service *endpoints.Service, port corev1.ServicePort) {
+func Cluster(_ *graph.Reader, _ routing.Use, cluster *model.HTTPCluster, service *endpoints.Service, port corev1.ServicePort) {
 	cluster.HTTP2, cluster.TLS = protocolOf(service, port)
 	cluster.Limits = limitsOf(service)
 }

@@ -1,12 +1,11 @@
 package ingress
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
+	"github.com/pennant/pennant/controllers/contour/internal/share"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -56,78 +55,19 @@ func resourcesOf(byHost map[string]*claims.Claim) (resources int) {
 	return resources + 2*len(upstreams) + len(secrets)
 }
 
-// tenant is a namespace on one fleet.
-type tenant struct {
-	fleet     fleet.ID
-	namespace string
+func (t *translation) ask(u use) share.Ask {
+	return share.Ask{Fleet: u.fleet, Kind: kind, Object: t.source().Name, Created: t.ingress.CreationTimestamp.Time, Resources: u.asked()}
 }
 
-type requestKey struct {
-	tenant
-	ingress string
-}
-
-type request struct {
-	created   time.Time
-	ingress   string
-	resources int
-}
-
-// shares keeps each fleet within its limit, at the cost of the namespaces that ask
-// for the most. Were the fleet left to pass it, one of them could freeze the routes of all.
-type shares struct {
-	// cut has the tenants that ask for more than their share. It is empty until a fleet is full.
-	cut     *graph.Collection[tenant, struct{}]
-	surplus *graph.Collection[requestKey, struct{}]
-}
+type shares struct{ share.Shares }
 
 func shareFleets(translations *graph.Collection[frontend.Name, *translation]) shares {
-	asked := graph.Sum(translations, func(name frontend.Name, t *translation, add func(tenant, int)) {
+	return shares{share.Divide(translations, room, func(t *translation) (asks []share.Ask) {
 		for _, u := range t.uses {
-			add(tenant{u.fleet, name.Namespace}, u.asked())
+			asks = append(asks, t.ask(u))
 		}
-	})
-	byFleet := graph.NewIndex(asked, func(t tenant, _ int) []fleet.ID { return []fleet.ID{t.fleet} })
-	totals := graph.Sum(asked, func(t tenant, resources int, add func(fleet.ID, int)) { add(t.fleet, resources) })
-	ceilings := graph.Map(totals, graph.Same, func(r *graph.Reader, id fleet.ID, total int) (int, bool) {
-		if total <= room {
-			return 0, false
-		}
-		return ceiling(byFleet.List(r, id, cmp.Compare), room), true
-	})
-	cuts := graph.Map(asked, graph.Same, func(r *graph.Reader, t tenant, resources int) (int, bool) {
-		share, full := ceilings.Get(r, t.fleet)
-		return share, full && resources > share
-	})
-
-	// Apart from the size of the share, which moves with every other tenant's Ingresses.
-	isCut := graph.Map(cuts, graph.Same, func(*graph.Reader, tenant, int) (struct{}, bool) { return struct{}{}, true })
-	requests := graph.FlatMap(translations, graph.Same, func(r *graph.Reader, name frontend.Name, t *translation) (all map[requestKey]request) {
-		for _, u := range t.uses {
-			key := requestKey{tenant{u.fleet, name.Namespace}, name.Name}
-			if _, cut := isCut.Get(r, key.tenant); cut && u.asked() > 0 {
-				if all == nil {
-					all = map[requestKey]request{}
-				}
-				all[key] = request{t.ingress.CreationTimestamp.Time, name.Name, u.resources}
-			}
-		}
-		return all
-	})
-	return shares{isCut, graph.Surplus(requests, cuts,
-		func(key requestKey, asks request) (tenant, int) { return key.tenant, asks.resources },
-		func(a, b request) int { return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.ingress, b.ingress)) })}
-}
-
-// ceiling returns the most that any one may have, if all are to fit. The smallest ask comes first.
-func ceiling(asks []int, left int) int {
-	for i, ask := range asks {
-		if even := left / (len(asks) - i); ask > even {
-			return even
-		}
-		left -= ask
-	}
-	return left + asks[len(asks)-1]
+		return asks
+	})}
 }
 
 // refusals returns the fault of an Ingress on each fleet that has no room for it.
@@ -148,11 +88,7 @@ func (s shares) refusal(r *graph.Reader, t *translation, u use) (cause string) {
 	if u.resources > maxResources {
 		return fmt.Sprintf("over the limit of %d for an Ingress", maxResources)
 	}
-	key := requestKey{tenant{u.fleet, t.ingress.Namespace}, t.ingress.Name}
-	if _, cut := s.cut.Get(r, key.tenant); !cut {
-		return "" // and shares one read with its whole namespace
-	}
-	if _, refused := s.surplus.Get(r, key); !refused {
+	if !s.Refuses(r, t.ask(u)) {
 		return ""
 	}
 	return fmt.Sprintf("but Contour %s/%s is at the limit of %d resources, and the namespace has had its share", u.fleet.Namespace, u.fleet.Name, frontend.MaxResources)

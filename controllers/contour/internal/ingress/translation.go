@@ -162,7 +162,7 @@ func (l *lowering) resolve(backend networkingv1.IngressBackend) (routing.Upstrea
 		port = intstr.FromString(backend.Service.Port.Name)
 	}
 	name := frontend.Name{Namespace: l.ingress.Namespace, Name: backend.Service.Name}
-	upstream, fault := routing.Resolve(l.reader, l.services, name, port)
+	upstream, fault := routing.Resolve(l.reader, l.services, name, port, routing.HTTP)
 	if upstream.External && !l.server.ExternalNames {
 		fault = status.Faultf(status.ReasonInvalidService, "Service %s is of type ExternalName, and Contour %s/%s does not set enableExternalNameService",
 			name, l.server.Fleet.Namespace, l.server.Fleet.Name)

@@ -71,11 +71,8 @@ func hostsOf(route *epicv1.GWRoute, proxy string, listeners []epicv1.Listener) [
 			hosts = append(hosts, served)
 		}
 		for _, name := range route.Spec.HTTP.Hostnames {
-			switch wanted := hostName(name); {
-			case covers(served, wanted):
-				hosts = append(hosts, wanted)
-			case covers(wanted, served):
-				hosts = append(hosts, served)
+			if host, shared := model.Narrower(served, hostName(name)); shared {
+				hosts = append(hosts, host)
 			}
 		}
 	}
@@ -87,11 +84,6 @@ func hostName(written string) string {
 		return model.AnyHost
 	}
 	return strings.ToLower(written)
-}
-
-// covers reports whether every request for narrow is also one for broad.
-func covers(broad, narrow string) bool {
-	return broad == model.AnyHost || broad == narrow || model.IsWildcard(broad) && strings.HasSuffix(narrow, broad[1:])
 }
 
 func distinct(names []string) []string {

@@ -12,9 +12,6 @@ import (
 	"github.com/pennant/pennant/internal/model"
 )
 
-// Another backend is tried after a failed connect, which is safe for any request.
-var retryConnect = &model.Retry{On: []string{"connect-failure"}, Retries: 2}
-
 // Lowering turns the rules of one listener into the shared model.
 type Lowering struct {
 	Scheme string // the listener's, http or https
@@ -126,7 +123,7 @@ func lowerPath(p *epicv1.HTTPPathModifier) *model.PathRewrite {
 
 func (l Lowering) forward(rule Rule) *model.Forward {
 	// A rule has no way to ask for more time, so only silence ends a response.
-	forward := &model.Forward{Timeout: model.NoTimeout, Retry: retryConnect, WebSocket: true}
+	forward := &model.Forward{Timeout: model.NoTimeout, Retry: model.RetryConnect, WebSocket: true}
 	for _, ref := range rule.Backends {
 		if weightOf(ref.BackendRef) == 0 {
 			continue
@@ -150,7 +147,7 @@ func (l Lowering) forward(rule Rule) *model.Forward {
 			forward.Extras.Host, forward.Extras.Path = ptr.Deref(f.URLRewrite.Hostname, ""), lowerPath(f.URLRewrite.Path)
 		case f.RequestMirror != nil:
 			forward.Extras = cmp.Or(forward.Extras, &model.Extras{})
-			forward.Extras.Mirrors = append(forward.Extras.Mirrors, l.Cluster(f.RequestMirror.BackendRef.Name))
+			forward.Extras.Mirrors = append(forward.Extras.Mirrors, model.Mirror{Cluster: l.Cluster(f.RequestMirror.BackendRef.Name)})
 		}
 	}
 	return forward

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
@@ -20,9 +19,10 @@ import (
 
 // Settings are what holds for all of a proxy's listeners.
 type Settings struct {
-	Namespace                 string
-	IPv6, AcceptProxyProtocol bool
-	ToBackends                model.ProxyProtocol
+	Namespace   string
+	IPv6        bool
+	ProxyHeader model.ProxyHeader
+	ToBackends  model.ProxyProtocol
 }
 
 // Config is a proxy's configuration. [Serve] encodes the part that is not in Fixed.
@@ -81,16 +81,13 @@ func (r *renderer) renderPort(p *port) error {
 			protocol = model.UDP
 		}
 		listener, err := envoy.Listener(model.Listener{
-			Name: p.name, Protocol: protocol, Port: p.number, IPv6: r.IPv6, AcceptProxyProtocol: r.AcceptProxyProtocol,
+			Name: p.name, Protocol: protocol, Port: p.number, IPv6: r.IPv6, ProxyHeader: r.ProxyHeader,
 			Backends: r.streamBackends(p.sections[0], p.carrier),
 		})
 		r.Fixed = append(r.Fixed, listener)
 		return err
 	}
-	listener := model.HTTPListener{Name: p.name, Port: p.number, IPv6: r.IPv6, TLS: p.carrier == gwroute.OverTLS}
-	if r.AcceptProxyProtocol {
-		listener.ProxyHeader = model.RequireProxyHeader
-	}
+	listener := model.HTTPListener{Name: p.name, Port: p.number, IPv6: r.IPv6, TLS: p.carrier == gwroute.OverTLS, ProxyHeader: r.ProxyHeader}
 	r.listeners = append(r.listeners, listener)
 	for _, s := range p.sections {
 		if listener.TLS {
@@ -118,13 +115,10 @@ func (r *renderer) clustersFor(c gwroute.Carrier) func(backend string) string {
 	}
 }
 
-// Envoy's defaults would refuse the 1,025th request, and the fourth retry.
-var unlimited = model.Limits{Connections: math.MaxInt32, PendingRequests: math.MaxInt32, Requests: math.MaxInt32, Retries: math.MaxInt32}
-
 func (r *renderer) cluster(name string) (*snapshot.Resource, error) {
 	switch r.clusters[name] {
 	case gwroute.OverHTTP:
-		return envoy.HTTPCluster(model.HTTPCluster{Name: name, Limits: unlimited, ProxyProtocol: r.ToBackends})
+		return envoy.HTTPCluster(model.HTTPCluster{Cluster: model.Cluster{Name: name, ProxyProtocol: r.ToBackends}, Limits: model.Unlimited})
 	case gwroute.OverUDP:
 		return envoy.Cluster(model.Cluster{Name: name})
 	default:

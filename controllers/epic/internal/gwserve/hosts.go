@@ -1,9 +1,7 @@
 package gwserve
 
 import (
-	"iter"
 	"slices"
-	"strings"
 
 	"github.com/pennant/pennant/controllers/epic/internal/gwroute"
 	"github.com/pennant/pennant/internal/model"
@@ -27,8 +25,8 @@ func (r *renderer) hostsOf(p *port, s *section, scheme string) map[string][]mode
 	hosts := make(map[string][]model.Route, len(own))
 	for name := range own {
 		var routes []model.Route
-		for broader := range covering(name) {
-			if routes = append(routes, own[broader]...); slices.ContainsFunc(routes, takesAll) {
+		for broader := range model.Covering(name) {
+			if routes = append(routes, own[broader]...); slices.ContainsFunc(routes, func(r model.Route) bool { return r.Match.TakesAll() }) {
 				break // so that a change to a broader host does not touch this one
 			}
 		}
@@ -37,30 +35,12 @@ func (r *renderer) hostsOf(p *port, s *section, scheme string) map[string][]mode
 	return hosts
 }
 
-func takesAll(route model.Route) bool {
-	m := route.Match
-	return m.Path == model.Path{Kind: model.SegmentPrefix} && len(m.Headers)+len(m.Query) == 0
-}
-
 // owner returns the section that alone gets a host's requests: the one that fits it most closely.
 func (p *port) owner(host string) *section {
-	for name := range covering(host) {
+	for name := range model.Covering(host) {
 		if s := p.section(name); s != nil {
 			return s
 		}
 	}
 	return nil
-}
-
-// covering yields a host, and then each broader one up to [model.AnyHost].
-func covering(host string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for yield(host) && host != model.AnyHost {
-			if _, parent, found := strings.Cut(strings.TrimPrefix(host, "*."), "."); found {
-				host = "*." + parent
-			} else {
-				host = model.AnyHost
-			}
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package ingress
+package share
 
 import "testing"
 

@@ -1,0 +1,101 @@
+// Package share keeps each fleet within its limit on resources, at the cost of the namespaces
+// that ask for the most. Were a fleet left to pass it, one of them could freeze the routes of all.
+package share
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+)
+
+// Ask is the most resources that one object can add to one fleet.
+type Ask struct {
+	Fleet     fleet.ID
+	Kind      string
+	Object    frontend.Name
+	Created   time.Time
+	Resources int
+}
+
+// tenant is a namespace on one fleet.
+type tenant struct {
+	fleet     fleet.ID
+	namespace string
+}
+
+type askKey struct {
+	tenant
+	kind, name string
+}
+
+func (a Ask) key() askKey { return askKey{tenant{a.Fleet, a.Object.Namespace}, a.Kind, a.Object.Name} }
+
+// Shares says which objects their fleets have no room for.
+type Shares struct {
+	// cut has the tenants that ask for more than their share. It is empty until a fleet is full.
+	cut     *graph.Collection[tenant, struct{}]
+	surplus *graph.Collection[askKey, struct{}]
+}
+
+// Divide gives each fleet so much room. asks returns at most one for a fleet.
+func Divide[K comparable, V any](objects *graph.Collection[K, V], room int, asks func(V) []Ask) Shares {
+	asked := graph.Sum(objects, func(_ K, object V, add func(tenant, int)) {
+		for _, ask := range asks(object) {
+			add(ask.key().tenant, ask.Resources)
+		}
+	})
+	byFleet := graph.NewIndex(asked, func(t tenant, _ int) []fleet.ID { return []fleet.ID{t.fleet} })
+	totals := graph.Sum(asked, func(t tenant, resources int, add func(fleet.ID, int)) { add(t.fleet, resources) })
+	ceilings := graph.Map(totals, graph.Same, func(r *graph.Reader, id fleet.ID, total int) (int, bool) {
+		if total <= room {
+			return 0, false
+		}
+		return ceiling(byFleet.List(r, id, cmp.Compare), room), true
+	})
+	cuts := graph.Map(asked, graph.Same, func(r *graph.Reader, t tenant, resources int) (int, bool) {
+		share, full := ceilings.Get(r, t.fleet)
+		return share, full && resources > share
+	})
+
+	// Apart from the size of the share, which moves with every other tenant's objects.
+	isCut := graph.Map(cuts, graph.Same, func(*graph.Reader, tenant, int) (struct{}, bool) { return struct{}{}, true })
+	contested := graph.FlatMap(objects, graph.Same, func(r *graph.Reader, _ K, object V) (all map[askKey]Ask) {
+		for _, ask := range asks(object) {
+			if _, cut := isCut.Get(r, ask.key().tenant); cut && ask.Resources > 0 {
+				if all == nil {
+					all = map[askKey]Ask{}
+				}
+				all[ask.key()] = ask
+			}
+		}
+		return all
+	})
+	return Shares{isCut, graph.Surplus(contested, cuts,
+		func(key askKey, ask Ask) (tenant, int) { return key.tenant, ask.Resources },
+		func(a, b Ask) int {
+			return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Object.Name, b.Object.Name), cmp.Compare(a.Kind, b.Kind))
+		})}
+}
+
+// ceiling returns the most that any one may have, if all are to fit. The smallest ask comes first.
+func ceiling(asks []int, left int) int {
+	for i, ask := range asks {
+		if even := left / (len(asks) - i); ask > even {
+			return even
+		}
+		left -= ask
+	}
+	return left + asks[len(asks)-1]
+}
+
+// Refuses says whether the namespace has had its share before this object.
+func (s Shares) Refuses(r *graph.Reader, ask Ask) bool {
+	if _, cut := s.cut.Get(r, ask.key().tenant); !cut {
+		return false // and shares one read with its whole namespace
+	}
+	_, refused := s.surplus.Get(r, ask.key())
+	return refused
+}
