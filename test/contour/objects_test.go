@@ -156,10 +156,10 @@ func testPublishing(s *site) {
 }
 
 func testPlacement(s *site) {
-	s.provision(`replicas: 1, gatewayClassRef: a, gatewayControllerName: b,
+	s.provision(`replicas: 1, gatewayClassRef: a,
 		nodePlacement: {contour: {nodeSelector: {pool: system}, tolerations: [{key: c}]}, envoy: {nodeSelector: {pool: edge}, tolerations: [{key: a}]}},
 		proxies: {nodeSelector: {os: linux, pool: edge}, tolerations: [{key: b}], imagePullSecrets: [{name: registry}]}`)
-	s.await("FullySupported", "UnsupportedFields", "spec.gatewayClassRef, spec.gatewayControllerName")
+	s.await("FullySupported", "UnsupportedFields", "spec.gatewayClassRef")
 	s.awaitObjects(append([]string{"Deployment/contour", "Secret/contourcert", "Service/contour"}, envoyObjects...)...)
 	envoys, relays := get(s, "envoy", &appsv1.DaemonSet{}).Spec.Template.Spec, get(s, "contour", &appsv1.Deployment{}).Spec.Template.Spec
 	same(s, "Envoys' nodes", envoys.NodeSelector, map[string]string{"pool": "edge", "os": "linux"})

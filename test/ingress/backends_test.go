@@ -15,6 +15,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
+	"github.com/pennant/pennant/test/testenv"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -86,7 +87,7 @@ func testAddressFamilies(x *tenant) {
 			}
 		}
 	}
-	four, six := x.backend("four"), (&webtest.Backend{Name: "six", IP: podIPv6}).Start(x)
+	four, six := x.backend("four"), (&webtest.Backend{Name: "six", IP: testenv.PodIPv6}).Start(x)
 	x.service("six", headless(corev1.IPv6Protocol))
 	x.service("four-first", headless(corev1.IPv4Protocol, corev1.IPv6Protocol))
 	x.service("six-first", headless(corev1.IPv6Protocol, corev1.IPv4Protocol))
@@ -112,7 +113,7 @@ func testAddressFamilies(x *tenant) {
 }
 
 func testBackendProtocols(x *tenant) {
-	plain, secure := x.backend("web"), (&webtest.Backend{Name: "web", IP: podIPv4, TLS: true}).Start(x)
+	plain, secure := x.backend("web"), (&webtest.Backend{Name: "web", IP: testenv.PodIPv4, TLS: true}).Start(x)
 	cases := map[string]struct {
 		annotation, ports, appProtocol string
 		tls                            bool
@@ -196,7 +197,7 @@ func testExternalNames(x *tenant) {
 		})
 		x.ingress(service, prefix("external.test/"+service, service+":http"))
 	}
-	external("outside", podIPv4)
+	external("outside", testenv.PodIPv4)
 	x.ingress("root", prefix("external.test/", "root"))
 	x.expectEvent("outside", "InvalidService", "enableExternalNameService")
 	x.expect(outcomes{"http://external.test/outside": "root"})

@@ -143,7 +143,7 @@ func testProxyHeader(x *tenant) {
 	})
 	expectClients("with fromClients", claimed, refused)
 
-	x.slice("web", "a", "http", (&webtest.Backend{Name: "web", IP: podIPv4, ProxyHeader: true}).Start(x), ready)
+	x.slice("web", "a", "http", (&webtest.Backend{Name: "web", IP: testenv.PodIPv4, ProxyHeader: true}).Start(x), ready)
 	x.editContour(func(spec *operatorv1.ContourSpec) { spec.Proxies.ProxyProtocol.ToBackends = pennantv1.ProxyProtocolV1 })
 	becomes(x, "the client in the backend's header", func() string { return balancer.Get("https://proxy.test").Seen.Peer }, claimed+":4000")
 }

@@ -95,14 +95,7 @@ func (x *tenant) startEnvoy(contour *operatorv1.Contour, http, https int, flags 
 	testenv.Await(x, x.api, contour.Spec.Namespace.Name, "envoycert", &corev1.Secret{}, func(*corev1.Secret) error { return nil })
 	dir := x.api.Bootstrap(x, "contour/"+contour.Namespace+"/"+contour.Name, x.pennant.XDS, flags...)
 	proxy := testenv.EnvoyIn(x, dir, "--file-flush-interval-msec", "100")
-	x.Cleanup(func() {
-		// A running Envoy hides what it rejects behind its last good copy.
-		for line := range strings.Lines(proxy.Log()) {
-			if strings.Contains(line, "[warning][config]") && strings.Contains(line, "rejected") {
-				x.Errorf("the Envoy of %s: %s", contour.Name, line)
-			}
-		}
-	})
+	proxy.ForbidRejections(x)
 	return &edge{
 		FleetProxy: proxy,
 		Client:     webtest.Client{HTTP: testenv.Loopback(http), HTTPS: testenv.Loopback(https)},

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/pennant/pennant/test/testenv"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -96,7 +97,7 @@ func secured(secret string, hosts ...string) part {
 // backend starts a plain one.
 func (x *tenant) backend(name string) *webtest.Backend {
 	x.Helper()
-	return (&webtest.Backend{Name: name, IP: podIPv4}).Start(x)
+	return (&webtest.Backend{Name: name, IP: testenv.PodIPv4}).Start(x)
 }
 
 // apps makes a Service and a backend of each name, and returns the last.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,4 +57,16 @@ func (p *Proxy) Log() string {
 		p.t.Fatal(err)
 	}
 	return string(text)
+}
+
+// ForbidRejections fails the test if Envoy has rejected anything by its end. A
+// running Envoy hides that behind its last good copy.
+func (p *Proxy) ForbidRejections(t testing.TB) {
+	t.Cleanup(func() {
+		for line := range strings.Lines(p.Log()) {
+			if strings.Contains(line, "[warning][config]") && strings.Contains(line, "rejected") {
+				t.Errorf("Envoy said: %s", line)
+			}
+		}
+	})
 }

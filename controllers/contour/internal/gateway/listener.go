@@ -141,7 +141,10 @@ func (refs references) listeners(r *graph.Reader, g *gateway, of parentKey, crea
 		}
 		all[i] = l
 	}
-	// Within one object there is no winner.
+	if of.kind == setKind {
+		return all
+	}
+	// Among a Gateway's own there is no winner.
 	sound := slices.DeleteFunc(slices.Clone(all), func(l *listener) bool { return l.refusal.Exists() })
 	for _, l := range sound {
 		for _, other := range sound {
