@@ -12,17 +12,7 @@ func testContour(t *testing.T, s *session) {
 	timeout := "--timeout=" + patience.String()
 	s.kubectl(t, "apply", "-f", examples+"contour.yaml", "-f", examples+"ingress.yaml")
 	address := s.await(t, `^contour/default/edge is ready: 8080/TCP at (\S+), 8443/TCP at \S+$`)[1]
-	routes := func() error {
-		request, err := http.NewRequest(http.MethodGet, "http://"+address, http.NoBody)
-		check(t, err)
-		request.Host, request.Close = "web.example.com", true
-		response, err := new(http.Transport).RoundTrip(request)
-		if err != nil {
-			return err
-		}
-		check(t, response.Body.Close())
-		return expect("the status", response.StatusCode, http.StatusOK)
-	}
+	routes := func() error { return answers(t, address, "web.example.com", http.StatusOK) }
 	testenv.Eventually(t, routes)
 	s.kubectl(t, "wait", "--for=condition=Available", timeout, "contour/edge")
 	check(t, expect("Deployments", s.kubectl(t, "get", "deployments", "-n", "projectcontour", "-o", "name"), ""))
@@ -37,4 +27,17 @@ func testContour(t *testing.T, s *session) {
 	s.await(t, "^contour/default/edge was deleted$")
 	s.kubectl(t, "wait", "--for=delete", timeout, "namespace/projectcontour")
 	testenv.Eventually(t, func() error { return gone(t, second) })
+}
+
+// answers asks for a host on a new connection.
+func answers(t *testing.T, address, host string, want int) error {
+	request, err := http.NewRequest(http.MethodGet, "http://"+address, http.NoBody)
+	check(t, err)
+	request.Host, request.Close = host, true
+	response, err := new(http.Transport).RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	check(t, response.Body.Close())
+	return expect("the status", response.StatusCode, want)
 }
