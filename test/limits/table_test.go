@@ -28,6 +28,14 @@ const (
 	routeSearch    = "controllers/epic/internal/gwroute/fit.go"
 	peerLimits     = "internal/peer/limits.go"
 	xdsLimits      = "xds/limits.go"
+	gateways       = "controllers/contour/internal/gateway/"
+)
+
+var (
+	fleetResources = named("internal/frontend/publishable.go", "MaxResources")
+	listenerRoom   = named(gateways+"sections.go", "listenerRoom")
+	// operands are the constants from which others are computed.
+	operands = map[string]definition{"frontend.MaxResources": fleetResources, "listenerRoom": listenerRoom}
 )
 
 // definitions has, for each row, where its numbers come from.
@@ -35,9 +43,15 @@ var definitions = map[string][]definition{
 	"Members of a group":             {named("controllers/epic/internal/tenancy/members.go", "maxMembers")},
 	"Characters in a member's name":  {{"apis/epic/v1/loadbalancer.go", `name.size\(\) <= (\d+)`}},
 	"Listeners of a GWProxy":         {{"apis/epic/v1/gwproxy.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tListeners `}},
-	"Resources of a fleet":           {named("internal/frontend/publishable.go", "MaxResources")},
+	"Resources of a fleet":           {fleetResources},
 	"Resources of an Ingress":        {named("controllers/contour/internal/ingress/share.go", "maxResources")},
 	"Backends of a GWProxy's routes": {named("controllers/epic/internal/gwroute/room.go", "MaxBackends")},
+
+	"Resources of a Gateway's listeners":                        {listenerRoom},
+	"Resources of its routes' backends":                         {named(gateways+"admit.go", "routeRoom")},
+	"A route's rules, over all its hosts":                       {named(gateways+"rules.go", "maxRouteBytes")},
+	"Rules of broader hosts that a wildcard host falls back on": {named(gateways+"hosts.go", "maxCopiedRules")},
+	"HTTPS and TLS listeners on a port that tell 404 from 421":  {named(gateways+"hosts.go", "maxListedSections")},
 
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},
 	"Rendering steps":                           {named(templateBudget, "maxSteps")},
@@ -79,7 +93,13 @@ func (d definition) value(t *testing.T) int {
 	if match == nil {
 		t.Fatalf("%s has no %s", d.file, d.pattern)
 	}
-	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, strings.ReplaceAll(string(match[1]), "time.Second", "1"))
+	expression := strings.ReplaceAll(string(match[1]), "time.Second", "1")
+	for name, operand := range operands {
+		if strings.Contains(expression, name) {
+			expression = strings.ReplaceAll(expression, name, strconv.Itoa(operand.value(t)))
+		}
+	}
+	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, expression)
 	testenv.Must(t, err)
 	value, _ := constant.Int64Val(result.Value)
 	return int(value)
