@@ -78,10 +78,11 @@ func testWithdrawal(x *tenant) {
 	x.serveHTTP()
 	x.expect(outcomes{"http://web.test": "web"})
 	x.awaitEntries("web", 1)
+	addresses := x.awaitGateway("Programmed", "Programmed").Status.Addresses
 	deployment := await(x, "edge-gateway", &appsv1.Deployment{}, func(*appsv1.Deployment) error { return nil })
 
 	x.delete(&gatewayv1.GatewayClass{ObjectMeta: metav1.ObjectMeta{Name: x.namespace}})
-	x.awaitGateway("Accepted", "Pending")
+	same(x, "the addresses of a Gateway with no class", x.awaitGateway("Accepted", "Pending").Status.Addresses, addresses)
 	x.awaitEntries("web", 0)
 	x.expect(outcomes{"http://web.test": "web"})
 

@@ -59,6 +59,12 @@ rules:
 - apiGroups:
   - gateway.networking.k8s.io
   resources:
+  - gateways/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - gateway.networking.k8s.io
+  resources:
   - referencegrants
   verbs:
   - list

@@ -79,6 +79,8 @@ func (f parentFacts) gatewayStatus(r *graph.Reader, object *gatewayv1.Gateway) (
 		conditions, taken := withdrawn(object.Status.Conditions, accepted, programmed)
 		if taken {
 			s = *gatewayShape.Status(object)
+		} else if _, hasClass := f.classObjects.Get(r, classNameOf(object)); !hasClass {
+			s.Addresses = object.Status.Addresses // its Pods go on serving, so its DNS records must stay
 		}
 		s.Conditions = conditions
 		return s
