@@ -91,7 +91,7 @@ soak: tools ## Churn every front end, and check that heap and goroutines come ba
 
 # The report fails unless the benchmarks passed, so the pipe hides nothing.
 bench: tools ## Run the benchmarks and print a table of ratios (BENCHFLAGS, REPORTFLAGS)
-	$(WITH_TOOLS) $(GO_TEST) -run '^$$' -bench . -timeout 30m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
+	$(WITH_TOOLS) $(GO_TEST) -run '^$$' -bench . -timeout 60m $(BENCHFLAGS) ./bench | go run ./bench/report $(REPORTFLAGS)
 
 # The linter's cache holds absolute paths under keys of content alone. Shared with another
 # checkout, it reports findings in files that are not there.

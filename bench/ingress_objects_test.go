@@ -13,13 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 )
 
 const (
-	contourFleet      = "contour/default/edge"
 	appsEachNamespace = 100
 	endpointsEach     = 10
 	ingressAddress    = "192.0.2.1"
@@ -39,15 +37,13 @@ func contourObject() *operatorv1.Contour {
 	}
 }
 
-// app is an Ingress with a host of its own, a Service and an EndpointSlice. They
+// app is a route with a host of its own, a Service and an EndpointSlice. They
 // have the fields that kubectl and Kubernetes' controllers would give them.
 type app int
 
 func (a app) name() string      { return fmt.Sprintf("app-%05d", a) }
 func (a app) namespace() string { return fmt.Sprintf("team-%03d", a/appsEachNamespace) }
 func (a app) host() string      { return a.name() + ".example.com" }
-
-func (a app) objects() []client.Object { return []client.Object{a.service(), a.slice(0), a.ingress(0)} }
 
 func (a app) meta() metav1.ObjectMeta {
 	return metav1.ObjectMeta{
@@ -60,7 +56,7 @@ func (a app) uid(part int) types.UID {
 	return types.UID(fmt.Sprintf("%08x-0000-4000-8000-%012x", int(a), part))
 }
 
-// pathAfter is the path of an Ingress after a change. None starts with another.
+// pathAfter is the path of a route after a change. None starts with another.
 func pathAfter(change int) string { return fmt.Sprintf("/v%06d", change) }
 
 func (a app) ingress(change int) *networkingv1.Ingress {

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
@@ -23,18 +22,20 @@ import (
 // translator is the graph of pennant serve, with no API server and no client.
 type translator struct {
 	*frontend.Pipeline
+	workload
 	cache *xds.Cache
 }
 
 // newTranslator has been given so many apps, and has yet to translate them.
-func newTranslator(apps int) translator {
+func newTranslator(w workload, apps int) translator {
 	cache := xds.NewCache()
-	t := translator{frontend.NewPipeline(controllers.All(), frontend.Options{Settings: settings, Cache: cache, Log: slog.New(slog.DiscardHandler)}), cache}
-	contour := contourObject()
-	contour.UID = "edge"
-	t.Sources.Put(contour)
+	t := translator{frontend.NewPipeline(controllers.All(), frontend.Options{Settings: settings, Cache: cache, Log: slog.New(slog.DiscardHandler)}), w, cache}
+	for _, owner := range w.owners() {
+		owner.SetUID("edge")
+		t.Sources.Put(owner)
+	}
 	for a := range app(apps) {
-		for _, object := range a.objects() {
+		for _, object := range w.objects(a) {
 			t.Sources.Put(object)
 		}
 	}
@@ -42,16 +43,16 @@ func newTranslator(apps int) translator {
 }
 
 // translate runs a pass, up to the published snapshot. With a text to look for,
-// it goes on to the route table's bytes as a stream sends them.
-func (t translator) translate(ctx context.Context, want string) (time.Duration, error) {
-	before, start := t.cache.Snapshot(contourFleet).Hash(), time.Now()
+// it goes on to the bytes of an app's route table as a stream sends them.
+func (t translator) translate(ctx context.Context, a app, want string) (time.Duration, error) {
+	before, start := t.cache.Snapshot(t.fleet).Hash(), time.Now()
 	if err := t.Graph.Settle(ctx); err != nil {
 		return 0, err
 	}
-	published := t.cache.Snapshot(contourFleet)
-	table := published.Get(snapshot.Ref{Type: snapshot.Route, Name: "http"})
+	published := t.cache.Snapshot(t.fleet)
+	table := published.Get(snapshot.Ref{Type: snapshot.Route, Name: t.table(a)})
 	if table == nil || published.Hash() == before {
-		return 0, fmt.Errorf("%s has no new snapshot with a route table", contourFleet)
+		return 0, fmt.Errorf("%s has no new snapshot with a route table", t.fleet)
 	}
 	var sent []byte
 	if want != "" {
@@ -64,68 +65,75 @@ func (t translator) translate(ctx context.Context, want string) (time.Duration, 
 	return elapsed, nil
 }
 
-// BenchmarkTranslate times the pass that follows a watch's events. "endpoint" and
+func BenchmarkTranslate(b *testing.B)          { benchmarkTranslate(b, ingresses) }
+func BenchmarkHTTPRouteTranslate(b *testing.B) { benchmarkTranslate(b, httpRoutes) }
+
+// benchmarkTranslate times the pass that follows a watch's events. "endpoint" and
 // "route" end with the published snapshot, in which every host is encoded. The
 // other two add the copy of those hosts into the one buffer that streams share.
-func BenchmarkTranslate(b *testing.B) {
+func benchmarkTranslate(b *testing.B, w workload) {
 	for _, apps := range []int{size(500), size(5000)} {
-		run := func(work string, atLeast time.Duration, step func() (translator, string)) {
+		run := func(work string, atLeast time.Duration, step func() (translator, app, string)) {
 			b.Run(fmt.Sprintf("routes=%d/work=%s/server=pennant", apps, work), func(b *testing.B) {
 				var total time.Duration
 				runtime.GC()
 				samples := repeat(b, atLeast, func() {
-					t, want := step()
-					elapsed, err := t.translate(b.Context(), want)
+					t, a, want := step()
+					elapsed, err := t.translate(b.Context(), a, want)
 					must(b, err)
 					total += elapsed
 				})
 				b.ReportMetric(float64(total)/float64(samples), "ns/op")
 			})
 		}
-		run("scratch", time.Second, func() (translator, string) { return newTranslator(apps), app(apps - 1).host() })
+		run("scratch", time.Second, func() (translator, app, string) {
+			return newTranslator(w, apps), app(apps - 1), app(apps - 1).host()
+		})
 
-		t, changes := newTranslator(apps), 0
+		t, changes := newTranslator(w, apps), 0
 		must(b, t.Graph.Settle(b.Context()))
 		next := func() app {
 			changes++
 			return app(changes % apps)
 		}
-		run("endpoint", 3*time.Second, func() (translator, string) {
+		run("endpoint", 3*time.Second, func() (translator, app, string) {
 			a := next()
 			t.Sources.Put(a.slice(changes))
-			return t, ""
+			return t, a, ""
 		})
-		changeRoute := func() {
+		changeRoute := func() app {
 			a := next()
-			t.Sources.Put(a.ingress(changes))
+			t.Sources.Put(w.route(a, changes))
+			return a
 		}
-		run("route", 3*time.Second, func() (translator, string) {
-			changeRoute()
-			return t, ""
+		run("route", 3*time.Second, func() (translator, app, string) {
+			return t, changeRoute(), ""
 		})
-		run("route-encoded", 3*time.Second, func() (translator, string) {
-			changeRoute()
-			return t, pathAfter(changes)
+		run("route-encoded", 3*time.Second, func() (translator, app, string) {
+			a := changeRoute()
+			return t, a, pathAfter(changes)
 		})
 	}
 }
 
-// startUpVariable makes the test binary translate so many apps and exit, so
-// that its peak memory is that of this work alone.
+// startUpVariable makes the test binary translate so many apps of a workload and
+// exit, so that its peak memory is that of this work alone.
 const startUpVariable = "PENNANT_BENCH_START_UP"
 
-func startUp(count string) error {
-	apps, err := strconv.Atoi(count)
-	if err != nil {
+func startUp(task string) error {
+	var kind string
+	var apps int
+	if _, err := fmt.Sscan(task, &kind, &apps); err != nil {
 		return err
 	}
+	w := map[string]workload{ingresses.kind: ingresses, httpRoutes.kind: httpRoutes}[kind]
 	collector.Pace()
 	before, err := peakResident(os.Getpid())
 	if err != nil {
 		return err
 	}
 	start := time.Now()
-	if _, err := newTranslator(apps).translate(context.Background(), app(apps-1).host()); err != nil {
+	if _, err := newTranslator(w, apps).translate(context.Background(), app(apps-1), app(apps-1).host()); err != nil {
 		return err
 	}
 	elapsed := time.Since(start)
@@ -134,11 +142,14 @@ func startUp(count string) error {
 	return err
 }
 
-// BenchmarkStartUp goes from no objects to an encoded snapshot in a new process.
+func BenchmarkStartUp(b *testing.B)          { benchmarkStartUp(b, ingresses) }
+func BenchmarkHTTPRouteStartUp(b *testing.B) { benchmarkStartUp(b, httpRoutes) }
+
+// benchmarkStartUp goes from no objects to an encoded snapshot in a new process.
 // It bypasses the API server, which would take minutes to load, and builds each
 // object where a watch would decode it. Memory is what the work adds to the
 // peak, since the fixed part would flatter the ratio.
-func BenchmarkStartUp(b *testing.B) {
+func benchmarkStartUp(b *testing.B, w workload) {
 	type total struct{ samples, elapsed, added float64 }
 	small, large, rounds := ingressSize(5000), ingressSize(50000), 3
 	if testing.Short() {
@@ -147,7 +158,7 @@ func BenchmarkStartUp(b *testing.B) {
 	// The sizes take turns, since a shared machine's speed drifts by more than they differ.
 	totals := map[int]total{}
 	for _, apps := range slices.Repeat([]int{small, small, large, small, small}, rounds) {
-		elapsed, added := startUpChild(b, apps)
+		elapsed, added := startUpChild(b, w, apps)
 		t := totals[apps]
 		totals[apps] = total{t.samples + 1, t.elapsed + elapsed, t.added + added}
 	}
@@ -161,11 +172,11 @@ func BenchmarkStartUp(b *testing.B) {
 	}
 }
 
-func startUpChild(b *testing.B, apps int) (elapsed, added float64) {
+func startUpChild(b *testing.B, w workload, apps int) (elapsed, added float64) {
 	self, err := os.Executable()
 	must(b, err)
 	cmd := exec.CommandContext(b.Context(), self)
-	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%d", startUpVariable, apps)), os.Stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprintf("%s=%s %d", startUpVariable, w.kind, apps)), os.Stderr
 	output, err := cmd.Output()
 	must(b, err)
 	_, err = fmt.Sscan(string(output), &elapsed, &added)

@@ -16,13 +16,16 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// BenchmarkIngress runs the pennant binary on one real API server, which is
+func BenchmarkIngress(b *testing.B)   { benchmarkLive(b, ingresses) }
+func BenchmarkHTTPRoute(b *testing.B) { benchmarkLive(b, httpRoutes) }
+
+// benchmarkLive runs the pennant binary on one real API server, which is
 // loaded once. Its parts therefore run in turn on one process, and the peak of
 // "first-start" covers all that went before it.
-func BenchmarkIngress(b *testing.B) {
+func benchmarkLive(b *testing.B, w workload) {
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // its lines would split those of the results
 	apps, secrets := ingressSize(5000), ingressSize(10000)
-	c := newIngressCluster(b, apps)
+	c := newIngressCluster(b, w, apps)
 	run := func(work string, measure func(*testing.B)) {
 		b.Run(fmt.Sprintf("routes=%d/clients=%d/%s/server=pennant", apps, viewerCount, work), measure)
 	}
@@ -41,7 +44,7 @@ func BenchmarkIngress(b *testing.B) {
 	loaded := false
 	run(fmt.Sprintf("work=restart/secrets=%d", secrets), func(b *testing.B) {
 		if !loaded {
-			c.load(b, secrets, func(i int) []client.Object { return []client.Object{spareSecret(i, apps)} })
+			load(b, c.APIServer, secrets, func(i int) []client.Object { return []client.Object{spareSecret(i, apps)} })
 			loaded = true
 		}
 		c.measureRestarts(b)
@@ -57,9 +60,9 @@ func (c *ingressCluster) changeEndpoint(b *testing.B) (start, end time.Time) {
 }
 
 func (c *ingressCluster) changeRoute(b *testing.B) (start, end time.Time) {
-	ingress := c.nextApp().ingress(c.changes)
+	route := c.route(c.nextApp(), c.changes)
 	start = time.Now()
-	must(b, c.Client.Update(b.Context(), ingress))
+	must(b, c.Client.Patch(b.Context(), route, client.Merge)) // An update of a custom resource needs its version.
 	return start, c.viewers.await(b, snapshot.Route, pathAfter(c.changes))
 }
 
@@ -116,12 +119,12 @@ func (c *ingressCluster) measureRouteChanges(b *testing.B) {
 }
 
 // changeUnreferenced creates, changes and deletes an object of each watched
-// kind that no served Ingress needs, and returns the number of its writes.
+// kind that no served route needs, and returns the number of its writes.
 func (c *ingressCluster) changeUnreferenced(b *testing.B) (writes int) {
 	spare := app(c.apps)
 	objects := func(change int) []client.Object {
-		foreign, secret, service := spare.ingress(change), spareSecret(change, c.apps), spare.service()
-		foreign.Spec.IngressClassName, secret.Name = new("another"), spare.name()
+		foreign, secret, service := c.foreign(spare, change), spareSecret(change, c.apps), spare.service()
+		secret.Name = spare.name()
 		service.Spec.Ports[0].Port += int32(change)
 		return []client.Object{foreign, secret, service, spare.slice(change)}
 	}
@@ -148,18 +151,13 @@ func (c *ingressCluster) measureSilence(b *testing.B, period time.Duration, act 
 	if testing.Short() {
 		period, lull = period/100, lull/5
 	}
-	before := c.writes(b)
-	for settled, deadline := false, time.Now().Add(time.Minute); !settled && time.Now().Before(deadline); {
-		time.Sleep(lull)
-		now := c.writes(b)
-		before, settled = now, now.others == before.others
-	}
+	before := awaitLull(b, c.APIServer, lull)
 	pushed, own := c.viewers.pushed.Load(), 0
 	for b.Loop() {
 		own += act(b)
 		time.Sleep(period)
 	}
-	after := c.writes(b)
+	after := writesTo(b, c.APIServer)
 	b.ReportMetric(float64(c.viewers.pushed.Load()-pushed), "pushes")
 	b.ReportMetric(float64(after.others-before.others-own), "api-writes")
 	b.ReportMetric(float64(after.leases-before.leases), "lease-writes")

@@ -11,15 +11,13 @@ import (
 	"testing"
 	"time"
 
-	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
-
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 )
 
 const viewerCount = 10
 
-// viewers are the delta clients of a Contour's fleet. Each subscribes as Envoy
+// viewers are the delta clients of a workload's fleet. Each subscribes as Envoy
 // does, on a connection of its own, and then accepts all that it is sent.
 type viewers struct {
 	cancel  context.CancelFunc
@@ -37,13 +35,13 @@ type arrival struct {
 }
 
 // newViewers connects them all at once, and returns when they hold everything.
-func newViewers(b *testing.B, address string, config *tls.Config, apps int) *viewers {
+func newViewers(b *testing.B, address string, config *tls.Config, w workload, apps int) *viewers {
 	v := &viewers{arrivals: make(chan arrival, 100*viewerCount)}
 	var ctx context.Context
 	ctx, v.cancel = context.WithCancel(context.Background()) // They outlast a sub-benchmark.
 	for i := range viewerCount {
 		v.running.Go(func() {
-			err := v.follow(ctx, address, config, fmt.Sprint("viewer-", i), apps)
+			err := v.follow(ctx, address, config, fmt.Sprint("viewer-", i), w, apps)
 			v.report(ctx, arrival{err: err})
 		})
 	}
@@ -92,17 +90,17 @@ func (v *viewers) await(b *testing.B, t snapshot.Type, text string) (last time.T
 	return last
 }
 
-func (v *viewers) follow(ctx context.Context, address string, config *tls.Config, node string, apps int) error {
+func (v *viewers) follow(ctx context.Context, address string, config *tls.Config, node string, w workload, apps int) error {
 	conn, err := xdstest.Dial(address, config)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = conn.Close() }()
-	c, err := xdstest.Open(ctx, conn, xdstest.Options{Delta: true, Node: node, Fleet: contourFleet})
+	c, err := xdstest.Open(ctx, conn, xdstest.Options{Delta: true, Node: node, Fleet: w.fleet})
 	if err != nil {
 		return err
 	}
-	if err := subscribeToAll(c, apps); err != nil {
+	if err := subscribeToAll(c, w, apps); err != nil {
 		return err
 	}
 	for v.report(ctx, arrival{}); ; {
@@ -119,7 +117,7 @@ func (v *viewers) follow(ctx context.Context, address string, config *tls.Config
 	}
 }
 
-func subscribeToAll(c *xdstest.Client, apps int) error {
+func subscribeToAll(c *xdstest.Client, w workload, apps int) error {
 	// fetch accepts responses until it has so many resources.
 	fetch := func(t snapshot.Type, atLeast int, names ...string) (*xdstest.Response, error) {
 		all, err := &xdstest.Response{Type: t}, c.Subscribe(t, names...)
@@ -137,13 +135,9 @@ func subscribeToAll(c *xdstest.Client, apps int) error {
 	if err != nil {
 		return err
 	}
-	var assignments []string
-	for _, packed := range clusters.Resources {
-		var cluster clusterv3.Cluster
-		if err := packed.UnmarshalTo(&cluster); err != nil {
-			return err
-		}
-		assignments = append(assignments, cluster.GetName())
+	assignments, err := referredTo(clusters)
+	if err != nil {
+		return err
 	}
 	if _, err := fetch(snapshot.Endpoint, apps, assignments...); err != nil {
 		return err
@@ -151,6 +145,27 @@ func subscribeToAll(c *xdstest.Client, apps int) error {
 	if _, err := fetch(snapshot.Listener, 1); err != nil {
 		return err
 	}
-	_, err = fetch(snapshot.Route, 1, "http") // No host has TLS, and with it a table of its own.
+	tables := []string{w.table(0)} // No host has TLS, and with it a table of its own.
+	if w.gatewayAPI {
+		scopes, err := fetch(snapshot.ScopedRoute, 1)
+		if err != nil {
+			return err
+		}
+		if tables, err = referredTo(scopes); err != nil {
+			return err
+		}
+	}
+	_, err = fetch(snapshot.Route, len(tables), tables...)
 	return err
+}
+
+// referredTo returns the names of the endpoints of clusters, or the tables of scopes.
+func referredTo(r *xdstest.Response) (names []string, err error) {
+	resources, err := r.Decode()
+	for _, resource := range resources {
+		for _, ref := range resource.References() {
+			names = append(names, ref.Name)
+		}
+	}
+	return names, err
 }

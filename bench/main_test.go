@@ -9,9 +9,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if apps := os.Getenv(startUpVariable); apps == "" {
+	if task := os.Getenv(startUpVariable); task == "" {
 		testenv.Main(m)
-	} else if err := startUp(apps); err != nil {
+	} else if err := startUp(task); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,10 +1,38 @@
 package main
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
-// ingressRows are the targets of a Contour that serves Ingresses.
-func ingressRows(all group) []row {
-	live, translate := all.with("Ingress"), all.with("Translate")
+// workload is the benchmarks of one kind of route.
+type workload struct {
+	plural                   string
+	live, translate, startUp group
+}
+
+func ingressesOf(all group) workload {
+	return workload{"Ingresses", all.with("Ingress"), all.with("Translate"), all.with("StartUp")}
+}
+
+func httpRoutesOf(all group) workload {
+	return workload{"HTTPRoutes", all.with("HTTPRoute"), all.with("HTTPRouteTranslate"), all.with("HTTPRouteStartUp")}
+}
+
+// labelledRows tells a second workload's rows from those of the first.
+func (w workload) labelledRows() []row {
+	rows := w.rows()
+	for i, r := range rows {
+		if !strings.Contains(r.work, w.plural) {
+			rows[i].work = w.plural + ": " + strings.ToLower(r.work[:1]) + r.work[1:]
+		}
+	}
+	return rows
+}
+
+// rows are the targets, which are the same for every kind of route.
+func (w workload) rows() []row {
+	live, translate := w.live, w.translate
 	endpoint := live.with("work=endpoint").large()
 	route := comparison{"A route change among {routes}: translation and encoding", wallTime, translate.with("work=route-encoded")}
 	scaling := func(title string, m metric, g group, target float64) row {
@@ -15,7 +43,7 @@ func ingressRows(all group) []row {
 	}
 	return []row{
 		{
-			work:   endpoint.describe("An endpoint change among {routes} Ingresses, from the write to the last of {clients} clients"),
+			work:   endpoint.describe("An endpoint change among {routes} " + w.plural + ", from the write to the last of {clients} clients"),
 			figure: wallTime.of(endpoint), baseline: bareWatch.of(endpoint) + ", a bare watch",
 			value: endpoint.value(wallTime.unit) / endpoint.value(bareWatch.unit), target: 2, format: ratio,
 		},
@@ -23,24 +51,24 @@ func ingressRows(all group) []row {
 		zero("Route changes: resources sent besides that route table", "route", "other-pushes"),
 		scaling("An endpoint change among {routes} routes: translation", wallTime, translate.with("work=endpoint"), 2),
 		scaling("A route change among {routes}: translation", wallTime, translate.with("work=route"), 2),
-		peakRow(live),
+		w.peakRow(),
 		secretsRow(live),
 		zero("Changes to objects that nothing refers to: pushes", "unreferenced", "pushes"),
 		zero("Changes to objects that nothing refers to: API writes, leases aside", "unreferenced", "api-writes"),
 		zero("A quiet minute: pushes", "quiet", "pushes"),
 		zero("A quiet minute: API writes, leases aside", "quiet", "api-writes"),
-		scaling("Start-up with {routes} routes and no API server: time", wallTime, all.with("StartUp"), 10),
-		scaling("Start-up with {routes} routes and no API server: added memory", resident, all.with("StartUp"), 10),
+		scaling("Start-up with {routes} routes and no API server: time", wallTime, w.startUp, 10),
+		scaling("Start-up with {routes} routes and no API server: added memory", resident, w.startUp, 10),
 	}
 }
 
 // peakRow has the higher of the first start, which writes every status, and the restarts.
-func peakRow(live group) row {
-	highest := live.with("work=first-start").large()
-	if restart := live.with("secrets=0").large(); restart.value(resident.unit) > highest.value(resident.unit) {
+func (w workload) peakRow() row {
+	highest := w.live.with("work=first-start").large()
+	if restart := w.live.with("secrets=0").large(); restart.value(resident.unit) > highest.value(resident.unit) {
 		highest = restart
 	}
-	return atMost("The process with {routes} Ingresses and {clients} clients: peak resident memory", resident, highest, 190e6)
+	return atMost("The process with {routes} "+w.plural+" and {clients} clients: peak resident memory", resident, highest, 190e6)
 }
 
 func secretsRow(live group) row {
@@ -53,9 +81,9 @@ func secretsRow(live group) row {
 	}
 }
 
-// ingressFigures are those of the same run that have no target.
-func ingressFigures(all group) (table [][]string) {
-	live := all.with("Ingress")
+// figures are those of the same run that have no target.
+func (w workload) figures() (table [][]string) {
+	live := w.live
 	for _, f := range []struct {
 		work   string
 		metric metric
@@ -63,8 +91,8 @@ func ingressFigures(all group) (table [][]string) {
 	}{
 		{"An endpoint change: CPU, status included", serverCPU, live.with("work=endpoint").large()},
 		{"A route change: from the write to the last client", wallTime, live.with("work=route").large()},
-		{"A route change: CPU, with the whole table sent to {clients} clients over TLS", serverCPU, live.with("work=route").large()},
-		{"A route change among {routes}: translation and encoding", wallTime, all.with("Translate", "work=route-encoded").small()},
+		{"A route change: CPU, with its table sent to {clients} clients over TLS", serverCPU, live.with("work=route").large()},
+		{"A route change among {routes}: translation and encoding", wallTime, w.translate.with("work=route-encoded").small()},
 		{"From the start of the process until it is ready", wallTime, live.with("secrets=0").large()},
 		{"Lease renewals in the quiet minute, the API server's own included", metric{"lease-writes", count}, live.with("work=quiet").large()},
 	} {

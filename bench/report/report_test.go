@@ -73,6 +73,32 @@ func TestIngressFiguresStandBesideTheirOwnBaselines(t *testing.T) {
 	}
 }
 
+func TestGatewayFiguresStandBesideTheirOwnBaselines(t *testing.T) {
+	const gateways = `BenchmarkHTTPRouteTranslate/routes=500/work=route/server=pennant-2 1 200000 ns/op
+BenchmarkHTTPRouteTranslate/routes=5000/work=route/server=pennant-2 1 500000 ns/op
+BenchmarkFirstAnswer/routes=100/hosts=plain/server=pennant-2 1 10000000 ns/op
+BenchmarkFirstAnswer/routes=100/hosts=chains/server=pennant-2 1 50000000 ns/op
+BenchmarkFirstAnswer/routes=1000/hosts=plain/server=pennant-2 1 12000000 ns/op
+BenchmarkFirstAnswer/routes=5000/hosts=plain/server=pennant-2 1 20000000 ns/op
+BenchmarkFirstAnswer/routes=5000/hosts=chains/server=pennant-2 1 2000000000 ns/op
+`
+	var out strings.Builder
+	if err := run(strings.NewReader(gateways+ingresses), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	got := regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")
+	for _, want := range []string{
+		" A route change among 5,000: translation|150 µs|100 µs, 500 routes|1.5 ×|≤ 2 ×|yes",
+		"HTTPRoutes: a route change among 5,000: translation|500 µs|200 µs, 500 routes|2.5 ×|≤ 2 ×|NO",
+		"among 5,000 plain hosts|20 ms|10 ms, 100 hosts|2 ×|≤ 3 ×|yes",
+		"among 5,000 TLS hosts with a listener each|2 s|50 ms, 100 hosts|40 ×|none",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
+	}
+}
+
 func TestARelayStandsBesideTheDirectPath(t *testing.T) {
 	const relays = `BenchmarkRelay/clients=1/path=direct-2 1 100000 ns/op
 BenchmarkRelay/clients=1/path=relayed-2 1 250000 ns/op
