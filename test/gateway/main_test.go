@@ -30,6 +30,7 @@ func TestGateway(t *testing.T) {
 		"programmed":       testProgrammed,
 		"shared-status":    testSharedStatus,
 		"withdrawal":       testWithdrawal,
+		"contour-gone":     testContourGone,
 		"shadow":           testShadow,
 		"infrastructure":   testInfrastructure,
 		"relays":           testRelays,

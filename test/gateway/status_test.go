@@ -5,17 +5,23 @@ package gateway_test
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"syscall"
+	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/webtest"
 )
 
 func testProgrammed(x *tenant) {
@@ -104,6 +110,19 @@ func testWithdrawal(x *tenant) {
 	}
 }
 
+func testContourGone(x *tenant) {
+	x.gateway("listeners: [%s]", x.httpListener())
+	x.route("accepted", "")
+	x.put("HTTPRoute", "refused", "parentRefs: [{name: edge, sectionName: missing}]")
+	x.awaitRoute("accepted", "Accepted", "Accepted")
+	x.awaitRoute("refused", "Accepted", "NoMatchingParent")
+
+	x.delete(&operatorv1.Contour{ObjectMeta: x.meta("contour")})
+	x.awaitGateway("Accepted", "Pending")
+	x.awaitEntries("accepted", 0)
+	x.awaitEntries("refused", 0)
+}
+
 func testShadow(x *tenant) {
 	x.contour("replicas: 0, shadow: true")
 	await(x, "contour", &operatorv1.Contour{}, func(c *operatorv1.Contour) error { return hasReason(c, c.Status.Conditions, "Accepted", "Accepted") })
@@ -118,4 +137,42 @@ func testShadow(x *tenant) {
 	x.contour("replicas: 0")
 	x.awaitGateway("Programmed", "Programmed")
 	x.awaitRoute("web", "Accepted", "Accepted")
+}
+
+// TestUnreadAuthorities adds a check of clients while pennant may not read its ConfigMap.
+func TestUnreadAuthorities(t *testing.T) {
+	api := testenv.Cluster(t)
+	api.ApplyGatewayAPI(t)
+	x := newTenant(t, api, api.StartReplica(t, "--kubeconfig", api.Install(t)), "unread")
+	listener := x.httpsListener("https", "web.test", "tls")
+	x.apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: clients}, data: {ca.crt: %q}}", x.issue("tls", "web.test"))
+	x.gateway("listeners: [%s]", listener)
+	x.startEnvoy()
+	x.awaitGateway("Programmed", "Programmed")
+
+	var roles rbacv1.ClusterRoleList
+	x.must(api.Client.List(x.Context(), &roles, client.MatchingLabels{"app.kubernetes.io/name": "pennant"}))
+	for _, role := range roles.Items {
+		for i, rule := range role.Rules {
+			role.Rules[i].Resources = slices.DeleteFunc(rule.Resources, func(resource string) bool { return resource == "configmaps" })
+		}
+		x.must(api.Client.Update(x.Context(), &role))
+	}
+	testenv.Eventually(x, func() error {
+		if _, err := api.TryKubectl(x, "", "get", "configmaps", "--as", "system:serviceaccount:pennant-system:pennant"); err == nil {
+			return errors.New("pennant may still read ConfigMaps")
+		}
+		return nil
+	})
+	x.gateway("listeners: [%s], tls: {frontend: {default: {validation: {caCertificateRefs: [{group: '', kind: ConfigMap, name: clients}]}}}}", listener)
+	await(x, "edge", &gatewayv1.Gateway{}, func(g *gatewayv1.Gateway) error {
+		if c := meta.FindStatusCondition(g.Status.Conditions, "Programmed"); !strings.Contains(c.Message, "has yet to be read") {
+			return fmt.Errorf("the Gateway has %+v", c)
+		}
+		return nil
+	})
+
+	api.Install(t)
+	x.awaitGateway("Programmed", "Programmed")
+	x.must(x.web.Check(outcomes{"https://web.test": webtest.Closed}))
 }

@@ -33,7 +33,7 @@ const (
 
 var (
 	fleetResources = named("internal/frontend/publishable.go", "MaxResources")
-	listenerRoom   = named(gateways+"sections.go", "listenerRoom")
+	listenerRoom   = named(gateways+"room.go", "listenerRoom")
 	// operands are the constants from which others are computed.
 	operands = map[string]definition{"frontend.MaxResources": fleetResources, "listenerRoom": listenerRoom}
 )
@@ -50,7 +50,7 @@ var definitions = map[string][]definition{
 	"Resources of a Gateway's listeners":                        {listenerRoom},
 	"Resources of its routes' backends":                         {named(gateways+"admit.go", "routeRoom")},
 	"A route's rules, over all its hosts":                       {named(gateways+"rules.go", "maxRouteBytes")},
-	"Rules of broader hosts that a wildcard host falls back on": {named(gateways+"hosts.go", "maxCopiedRules")},
+	"Rules of broader hosts that a wildcard host falls back on": {named(gateways+"hosts.go", "maxCopiedRules"), named(gateways+"hosts.go", "maxCopiedBytes")},
 	"HTTPS and TLS listeners on a port that tell 404 from 421":  {named(gateways+"hosts.go", "maxListedSections")},
 
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},

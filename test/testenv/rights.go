@@ -14,7 +14,7 @@ func (s *APIServer) Install(t testing.TB, frontEnds ...string) string {
 	t.Helper()
 	installation, err := install.Render("pennant-system", "test", install.Values{FrontEnds: frontEnds, IncludeNamespace: true})
 	Must(t, err)
-	s.Kubectl(t, string(installation), "apply", "--server-side", "-f", "-")
+	s.Kubectl(t, string(installation), "apply", "--server-side", "--force-conflicts", "-f", "-")
 	return s.As(t, "system:serviceaccount:pennant-system:pennant")
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // defaultRetries is for a retry policy that names no number of attempts.
 const defaultRetries = 2
 

@@ -13,7 +13,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // routeRoom is how many of a fleet's resources the backends of its routes may take.
 const routeRoom = frontend.MaxResources - listenerRoom - 5_000
 

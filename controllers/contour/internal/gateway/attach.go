@@ -15,7 +15,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // attacher finds the listeners that take a route.
 type attacher struct {
 	references

@@ -18,7 +18,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 type policyObjects = graph.Collection[frontend.Name, *gatewayv1.BackendTLSPolicy]
 
 // backendPolicy is a BackendTLSPolicy, less its status.

@@ -14,7 +14,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 const (
 	accepted     = pennantv1.ConditionAccepted
 	programmed   = pennantv1.ConditionProgrammed
@@ -23,7 +22,7 @@ const (
 	servedBy = "pennant.dev/Served"
 
 	reasonUnsupportedFields = "UnsupportedFields"
-	// acceptedMessage does the same for an entry of a list that controllers share.
+	// acceptedMessage does the same, in less space, for an accepted entry of a list that controllers share.
 	acceptedMessage = "Pennant has accepted it"
 )
 
@@ -103,7 +102,9 @@ func sameEntry(a, b entry) bool {
 
 func newEntry(ref gatewayv1.ParentReference, by server, refusal, unresolved status.Fault, more ...metav1.Condition) entry {
 	verdict := status.Condition(accepted, refusal)
-	if !refusal.Exists() {
+	if refusal.Exists() {
+		more = append(more, by.mark())
+	} else {
 		verdict.Message = acceptedMessage
 	}
 	return entry{ParentRef: ref, ControllerName: by.name, Conditions: append([]metav1.Condition{verdict, status.Condition(resolvedRefs, unresolved)}, more...)}
@@ -116,7 +117,7 @@ func withOwnEntries(r *graph.Reader, controllers *graph.Collection[string, Contr
 			return !controller.Idle && !controller.Shadow
 		}
 		verdict := meta.FindStatusCondition(e.Conditions, accepted)
-		return verdict != nil && verdict.Message == acceptedMessage // its Contour has gone
+		return verdict != nil && verdict.Message == acceptedMessage || isMarked(e.Conditions) // its Contour has gone
 	})
 	return all[:min(len(all), room)]
 }

@@ -80,13 +80,14 @@ func TestOfAnHTTPRouteAndAGRPCRouteOnOneHostTheOlderIsAccepted(t *testing.T) {
 }
 
 // The specification has exactly one of two such routes accepted.
-func TestARouteThatLostOneHostKeepsNobodyFromAnother(t *testing.T) {
-	w := newWorld(t, mainWith("", plain),
-		route("HTTPRoute", born("first", 1), toMain, hostA, toWeb),
-		route("GRPCRoute", born("second", 2), toMain, hostA+" "+hostB, toWeb),
+func TestARefusedRouteKeepsItsClaimToItsOtherHosts(t *testing.T) {
+	second := route("GRPCRoute", born("second", 2), toMain, hostA+" "+hostB, toWeb)
+	w := newWorld(t, mainWith("", plain), route("HTTPRoute", born("first", 1), toMain, hostA, toWeb), second,
 		route("HTTPRoute", born("third", 3), toMain, hostB, toWeb))
 	w.expectRoutes(hostA, "first")
-	if len(w.routesAt(hostB)) == 0 {
-		t.Errorf("neither route has %s: %v, %v", hostB, w.Verdicts["GRPCRoute/second"].Faults, w.Verdicts["HTTPRoute/third"].Faults)
-	}
+	w.ExpectFault("GRPCRoute/second", "HostnameConflict", hostA)
+	w.ExpectFault("HTTPRoute/third", "HostnameConflict", hostB)
+
+	w.Remove(second)
+	w.expectRoutes(hostB, "third")
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // defaultPreflightAge is the schema's.
 const defaultPreflightAge = 5
 

@@ -14,11 +14,11 @@ import (
 	"github.com/pennant/pennant/internal/routing"
 )
 
-
 const (
-	// maxCopiedRules bounds what a wildcard host repeats of broader ones. Envoy tries only
-	// the closest wildcard, so without a bound many of them would multiply a large catch-all.
+	// These bound what a wildcard host repeats of broader ones. Envoy tries only the
+	// closest wildcard, so without a bound many of them would multiply a large catch-all.
 	maxCopiedRules = 256
+	maxCopiedBytes = 256 << 10
 	// maxListedSections is how many of a port's sections each has to know of, to tell 421 from 404.
 	maxListedSections = 64
 )
@@ -92,15 +92,17 @@ func routesAt(r *graph.Reader, hosts *graph.Collection[host, placed], h host, al
 		}
 		return routes, false
 	}
-	limit := len(routes) + maxCopiedRules
+	limit, copied := len(routes)+maxCopiedRules, 0
 	for broader := range h.broader() {
 		if isClosed() || !model.Covers(all.section().host.name, broader.name) {
 			break // so that a change to a broader host does not touch this one
 		}
-		if others, exist := hosts.Get(r, broader); exist {
-			if routes = append(routes, others.routes()...); len(routes) > limit {
-				return slices.Clone(routes[:limit]), true
+		others, _ := hosts.Get(r, broader)
+		for _, rule := range others.ranked() {
+			if copied += int(rule.size); len(routes) == limit || copied > maxCopiedBytes {
+				return routes, true
 			}
+			routes = append(routes, on(rule.Route, h.port))
 		}
 	}
 	return routes, false

@@ -95,10 +95,24 @@ func TestTheYoungestListenersAreRefusedWhenTheirRoomIsFull(t *testing.T) {
 	}
 }
 
+func TestOldSetsThatGrowDoNotEvictAnotherNamespacesListener(t *testing.T) {
+	wildcards := func(set int) []string {
+		return each(16, func(i int) string { return secure(fmt.Sprint("l", i), 443, fmt.Sprintf("*.h%d.example.com", 16*set+i)) })
+	}
+	sets := each(10, func(set int) string {
+		return in("greedy", listenerSet(born(fmt.Sprint("set-", set), 1+set), wildcards(set)...))
+	})
+	w := newWorld(t, append(sets, mainWith("", plain), certificate(t, "name: cert"), in("greedy", certificate(t, "name: cert")),
+		listenerSet(born("modest", 11), secure("own", 443, "*.modest.example.com")))...)
+	w.ExpectFault("ListenerSet/modest", "")
+	w.ExpectFault("ListenerSet/set-0", "")
+	w.ExpectFault("ListenerSet/set-9", "TooManyListeners")
+}
+
 func TestSetsThatShareAPlainPortShareItsRoom(t *testing.T) {
 	w := newWorld(t, append(each(10, func(set int) string {
 		return listenerSet(born(fmt.Sprint("set-", set), 1+set), each(16, func(i int) string {
-			return listener(fmt.Sprint("l", i), "HTTP", 80, fmt.Sprintf("h%d.example.com", 16*set+i))
+			return listener(fmt.Sprint("l", i), "HTTP", 80, fmt.Sprintf("*.h%d.example.com", 16*set+i))
 		})...)
 	}), mainWith("", plain))...)
 	w.ExpectFault("ListenerSet/set-9", "")

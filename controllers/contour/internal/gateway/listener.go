@@ -21,7 +21,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // The kinds of route.
 const (
 	httpRoute = "HTTPRoute"
@@ -105,6 +104,8 @@ type listener struct {
 	protocol gatewayv1.ProtocolType
 	kinds    []string
 	allowed  admission
+	// joinsGateway says that a set's plain listener is on a port whose tables are the Gateway's.
+	joinsGateway bool
 
 	mode    model.SiteMode
 	secrets []frontend.Name // all that it names, or else none
@@ -139,6 +140,9 @@ func (refs references) listeners(r *graph.Reader, g *gateway, of parentKey, crea
 		if l.host.carrier == overTLS {
 			l.readTLS(r, refs, g, ptr.Deref(spec.TLS, gatewayv1.ListenerTLSConfig{}))
 		}
+		l.joinsGateway = of.kind == setKind && l.host.carrier == overHTTP && slices.ContainsFunc(g.spec.Listeners, func(own gatewayv1.Listener) bool {
+			return own.Protocol == spec.Protocol && own.Port == spec.Port
+		})
 		all[i] = l
 	}
 	if of.kind == setKind {

@@ -12,7 +12,6 @@ import (
 	"github.com/pennant/pennant/internal/model"
 )
 
-
 // The first element of a rank. The specification leaves the place of expressions open.
 const (
 	prefixRank int16 = iota

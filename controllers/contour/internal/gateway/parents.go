@@ -15,7 +15,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 const (
 	fleetKind   = "gateway"
 	gatewayKind = "Gateway"

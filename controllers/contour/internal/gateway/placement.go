@@ -7,7 +7,6 @@ import (
 	"github.com/pennant/pennant/internal/model"
 )
 
-
 type placementKey struct {
 	host
 	route routeID // zero for a section's own, which keeps its host even with no route
@@ -69,15 +68,19 @@ func gather(placements *graph.Collection[placementKey, *placement]) *graph.Colle
 
 func (all placed) section() section { return all[0].section }
 
-// routes returns the rules in order of precedence.
-func (all placed) routes() []model.Route {
-	var rules []*rule
+// ranked returns the rules in order of precedence.
+func (all placed) ranked() (rules []*rule) {
 	for _, p := range all {
 		for i := range p.rules.routes {
 			rules = append(rules, &p.rules.routes[i])
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b *rule) int { return slices.Compare(b.rank[:], a.rank[:]) })
+	return rules
+}
+
+func (all placed) routes() []model.Route {
+	rules := all.ranked()
 	routes := make([]model.Route, len(rules))
 	for i, rule := range rules {
 		routes[i] = on(rule.Route, all.section().host.port)

@@ -21,7 +21,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 const (
 	reasonInvalidParameters = string(gatewayv1.GatewayReasonInvalidParameters)
 	reasonListenersNotValid = string(gatewayv1.GatewayReasonListenersNotValid)

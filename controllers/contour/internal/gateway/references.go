@@ -15,7 +15,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 const reasonRefNotPermitted = string(gatewayv1.RouteReasonRefNotPermitted)
 
 // references looks up what objects name.

@@ -11,7 +11,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 type routeID struct {
 	kind string
 	frontend.Name

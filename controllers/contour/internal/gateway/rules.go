@@ -20,7 +20,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // maxRouteBytes bounds what one route adds to route tables, in which each match
 // repeats its rule, and each host all the matches.
 const maxRouteBytes = 8 << 20
@@ -42,6 +41,7 @@ type rules struct {
 type rule struct {
 	model.Route
 	rank rank
+	size int32
 }
 
 // rank puts the match that is greater, element by element, first.
@@ -182,7 +182,7 @@ func (l *lowering) addAll(source string, m match, actions []model.Route) error {
 		if err != nil {
 			return err
 		}
-		routes, total = append(routes, rule{action, m.rank}), total+size
+		routes, total = append(routes, rule{action, m.rank, int32(size)}), total+size
 	}
 	l.routes, l.size = routes, total
 	return nil

@@ -16,7 +16,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // The names of a fleet's secrets that are not named after a Secret or a host. None
 // ends as a host name does, or a client could have Envoy fetch it on demand.
 const clientCertificate = "client-certificate"
@@ -121,7 +120,8 @@ func (g *gateway) validations(yield func(port uint16, checks *gatewayv1.Frontend
 	yield(0, g.spec.TLS.Frontend.Default.Validation)
 }
 
-func clientsSecret(port uint16) string { return authoritiesOf("clients/" + strconv.Itoa(int(port))) }
+// clientsSecret has a colon, which no namespace has, so no policy's authorities can take its name.
+func clientsSecret(port uint16) string { return authoritiesOf("clients:" + strconv.Itoa(int(port))) }
 
 // clientsOf returns the secret by which the clients of a port are checked, if they are.
 func (g *gateway) clientsOf(number uint16) string {

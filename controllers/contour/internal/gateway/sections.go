@@ -6,17 +6,12 @@ import (
 
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
 	"github.com/pennant/pennant/internal/status"
 )
-
-
-// listenerRoom is how many of a fleet's resources its listeners may take.
-const listenerRoom = 20_000
 
 // section is the listener that holds a host name of a port. It alone gets the
 // traffic for the hosts that no narrower section has.
@@ -50,9 +45,7 @@ func divide(parents *graph.Collection[parentKey, *parent]) (s sections) {
 		}
 		return all
 	})
-	room := graph.Map(graph.Distinct(claims, func(c claim, _ *listener) []fleet.ID { return []fleet.ID{c.fleet} }), graph.Same,
-		func(*graph.Reader, fleet.ID, struct{}) (int, bool) { return listenerRoom, true })
-	s.surplus = graph.Surplus(claims, room, func(c claim, l *listener) (fleet.ID, int) { return c.fleet, l.resources() }, precedence)
+	s.surplus = beyondRoom(claims)
 	claims = graph.Map(claims, graph.Same, func(r *graph.Reader, c claim, l *listener) (*listener, bool) {
 		_, refused := s.surplus.Get(r, c)
 		return l, !refused
@@ -73,15 +66,6 @@ func divide(parents *graph.Collection[parentKey, *parent]) (s sections) {
 		return slices.Collect(h.broader())
 	})
 	return s
-}
-
-// resources returns the most that the listener can add to its fleet, routes aside.
-func (l *listener) resources() int {
-	tables := 1
-	if l.host.carrier == overHTTP && l.id.parent.kind == gatewayKind || l.protocol == gatewayv1.HTTPSProtocolType && envoy.HasShards(model.Bare, l.host.name) {
-		tables = envoy.ResourcesOfShards
-	}
-	return tables + len(l.secrets)
 }
 
 // firstBy returns the listener that has precedence in each group.
@@ -145,7 +129,7 @@ func (s sections) loss(r *graph.Reader, l *listener) status.Fault {
 	}
 	if _, refused := s.surplus.Get(r, claim{l.host, l.id}); refused {
 		return status.Faultf(string(gatewayv1.ListenerEntryReasonTooManyListeners),
-			"older listeners have taken the %d resources that a Gateway has for them", listenerRoom).At(l.field("name"))
+			"other listeners have taken the %d resources that a Gateway has for them", listenerRoom).At(l.field("name"))
 	}
 	if holder, held := s.all.Get(r, l.host); !held {
 		return l.conflictWith(s.openers.Need(r, l.host.socket()))

@@ -18,7 +18,6 @@ import (
 	"github.com/pennant/pennant/internal/provision"
 )
 
-
 // Controller is what a Contour says of the Gateways of its controller name.
 type Controller struct {
 	// Idle says that no Contour with the name is accepted here. Its objects are left alone.

@@ -10,7 +10,6 @@ import (
 	"github.com/pennant/pennant/internal/routing"
 )
 
-
 func (h host) site() routing.HostKey {
 	return routing.HostKey{Fleet: h.fleet, Listener: h.port.name(), Host: h.name}
 }

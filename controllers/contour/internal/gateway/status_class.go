@@ -13,7 +13,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // supportedFeatures are all those of Gateways and their routes, in the order that the schema asks for.
 var supportedFeatures = func() (all []gatewayv1.SupportedFeature) {
 	mesh := features.MeshCoreFeatures.Union(features.MeshExtendedFeatures)

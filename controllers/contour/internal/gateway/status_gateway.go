@@ -18,7 +18,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // gatewayStatus is a Gateway's, with its conditions where the shared parts look for them.
 type gatewayStatus struct {
 	pennantv1.Status     `json:",inline"`
@@ -91,7 +90,7 @@ func (f parentFacts) gatewayStatus(r *graph.Reader, object *gatewayv1.Gateway) (
 	}
 	sets, _ := f.sets.Get(r, id)
 	state := stateGiven(f.states.Need(r, id), object)
-	unserved := cmp.Or(as(gatewayv1.GatewayReasonInvalid, p.refusal), p.unusable, proxiesFault(state))
+	unserved := cmp.Or(as(gatewayv1.GatewayReasonInvalid, p.refusal), p.unusable, f.unread(r, listeners), proxiesFault(state))
 
 	isProgrammed := status.Condition(programmed, unserved, p.addressFault(state))
 	if open, first := listeners.open(); open+sets == 0 && !p.refusal.Exists() {
@@ -195,7 +194,7 @@ func (f parentFacts) gatewayNotice(r *graph.Reader, name frontend.Name, object *
 	}
 	if hosts, some := f.overflows.Get(r, fleetOf(name)); some {
 		faults = append(faults, status.Faultf(frontend.ReasonResourceLimit,
-			"%d wildcard hosts fall back on only the first %d rules of broader hosts; give each a rule for the path /", hosts, maxCopiedRules))
+			"%d wildcard hosts fall back on only the first %d rules or %d bytes of broader hosts; give each a rule for the path /", hosts, maxCopiedRules, maxCopiedBytes))
 	}
 	return noticeOf(object, faults, nil), true
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 func (v verdict) unresolved() status.Fault {
 	clients := as(gatewayv1.ListenerReasonInvalidCACertificateRef, v.clients, reasonRefNotPermitted)
 	if v.clients.Reason == reasonInvalidKind {
@@ -26,6 +25,14 @@ func (all verdicts) faults() (faults []status.Fault) {
 		}
 	}
 	return faults
+}
+
+// unread says that verdicts, and so what is served, are still those of an earlier spec.
+func (f parentFacts) unread(r *graph.Reader, all verdicts) status.Fault {
+	if all.parent == nil || graph.Deep(f.all.Need(r, all.key), all.parent) {
+		return status.Fault{}
+	}
+	return status.Faultf(status.ReasonPending, "a Secret or ConfigMap that the listeners need has yet to be read")
 }
 
 // listenerStatuses takes the fault that keeps the whole fleet from being programmed, if any does.

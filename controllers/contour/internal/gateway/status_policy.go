@@ -16,7 +16,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // policyShape has the entries of a policy as those of a route, from which they differ only by a name.
 var policyShape = status.Shape[*gatewayv1.BackendTLSPolicy, gatewayv1.PolicyStatus]{
 	Status: func(p *gatewayv1.BackendTLSPolicy) *gatewayv1.PolicyStatus { return &p.Status },

@@ -11,7 +11,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // The room that the schemas have for the entries of all controllers.
 const (
 	maxParents   = 32

@@ -12,7 +12,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 type setReport = status.Report[*gatewayv1.ListenerSet, gatewayv1.ListenerSetStatus]
 
 var setShape = status.Shape[*gatewayv1.ListenerSet, gatewayv1.ListenerSetStatus]{
@@ -90,6 +89,7 @@ func programsMore(report setReport) bool {
 
 func (f parentFacts) setStatus(r *graph.Reader, listeners verdicts, gateway standing) (s gatewayv1.ListenerSetStatus) {
 	refusal := listeners.refusal
+	gateway.unserved = cmp.Or(gateway.unserved, f.unread(r, listeners))
 	if gateway.refused {
 		refusal = cmp.Or(refusal, status.Faultf(string(gatewayv1.ListenerSetReasonParentNotAccepted), "the Gateway is not accepted, and its status says why"))
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-
 // verdict is what has become of a listener.
 type verdict struct {
 	*listener
