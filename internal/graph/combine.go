@@ -7,15 +7,16 @@ import "context"
 // waits counts with its last value.
 func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, value V) []L) *Collection[L, struct{}] {
 	out := newCollection[L](source.graph, Same[struct{}])
-	counts := map[L]int{}
-	var changed worklist[L]
-	tally := func(key K, e entry[V], by int) {
+	var counts column[int32]
+	var changed queue[L, struct{}]
+	tally := func(key K, e entry[V], by int32) {
 		if !e.present {
 			return
 		}
 		for _, l := range fn(key, e.value) {
-			counts[l] += by
-			changed.add(l)
+			s := out.entries.cell(l)
+			*counts.at(s.row) += by
+			changed.add(s)
 		}
 	}
 	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
@@ -23,12 +24,12 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 		tally(s.key, s.value, +1)
 	})
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, l := range changed.take() {
-			if counts[l] > 0 {
-				out.set(l, struct{}{})
+		for s := range changed.take {
+			if counts[s.row] > 0 {
+				out.set(s.key, struct{}{})
 			} else {
-				delete(counts, l)
-				out.remove(l)
+				out.remove(s.key)
+				out.entries.release(s) // it may have come and gone within the pass
 			}
 		}
 	})

@@ -21,27 +21,24 @@ func Fold[G, K comparable, V, A any](
 		changed       worklist[K] // not slots, since it lasts while the group waits
 	}
 	out := newCollection[G](source.graph, equal)
-	groups := map[G]*group{}
-	var changed worklist[G]
+	var groups column[group]
+	var changed queue[G, A]
 
 	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
-		id, after := groupOf(s.key), s.value
-		g := groups[id]
-		if g == nil {
-			g = &group{}
-			groups[id] = g
-		}
+		target, after := out.entries.cell(groupOf(s.key)), s.value
+		g := groups.at(target.row)
 		g.size += count(after.exists()) - count(before.exists())
 		g.waiting += count(after.waiting) - count(before.waiting)
 		g.changed.add(s.key)
-		changed.add(id)
+		changed.add(target)
 	})
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
-		for _, id := range changed.take() {
-			switch g := groups[id]; {
+		for target := range changed.take {
+			switch id, g := target.key, &groups[target.row]; {
 			case g.size == 0:
-				delete(groups, id)
+				*g = group{}
 				out.remove(id)
+				out.entries.release(target) // it may have come and gone within the pass
 			case g.waiting > 0:
 				out.wait(id)
 			default:
@@ -51,7 +48,7 @@ func Fold[G, K comparable, V, A any](
 					e := source.peek(key)
 					changes[i] = Change[K, V]{key, e.value, e.present}
 				}
-				out.set(id, step(out.peek(id).value, changes))
+				out.set(id, step(target.value.value, changes))
 			}
 		}
 	})

@@ -46,13 +46,27 @@ func listeners(fleets *graph.Collection[fleet.ID, Fleet], chains *partsByListene
 
 // sharedHosts encodes the hosts that have no route table of their own.
 func sharedHosts(hosts *graph.Collection[HostKey, Host]) *partsByListener {
-	return byListener(graph.Map(hosts, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, host Host) (*snapshot.Part, bool) {
+	return byListener(EncodeHosts(hosts))
+}
+
+// EncodeHosts applies [EncodeHost] to those that have no TLS.
+func EncodeHosts(hosts *graph.Collection[HostKey, Host]) *graph.Collection[HostKey, *snapshot.Part] {
+	return graph.Map(hosts, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, host Host) (*snapshot.Part, bool) {
 		if host.TLS != nil {
 			return nil, false
 		}
-		part, err := failClosed(key, host, envoy.VirtualHost)
-		return part, err == nil // no request can have a host whose very name is bad
-	}))
+		part := EncodeHost(key, host.Routes)
+		return part, part != nil
+	})
+}
+
+// EncodeHost returns a host's part of a route table, or nil for one whose very name is bad, which no request can have.
+func EncodeHost(key HostKey, routes []model.Route) *snapshot.Part {
+	part, err := failClosed(key, Host{Routes: routes}, envoy.VirtualHost)
+	if err != nil {
+		return nil
+	}
+	return part
 }
 
 // plainTables puts the hosts of a plain listener into one route table.

@@ -48,8 +48,7 @@ type resources = graph.Collection[frontend.ResourceKey, frontend.Resource]
 type Served struct {
 	// Resources are for [frontend.Builder.Serve].
 	Resources *resources
-
-	endpointFaults *graph.Collection[Use, status.Fault]
+	EndpointFaults
 }
 
 // Serve derives the resources of some fleets whose upstreams are Services, and
@@ -67,14 +66,8 @@ func Serve(
 			listeners(fleets, hostChains(hosts)), plainTables(fleets, sharedHosts(hosts)), tlsTables(hosts),
 			clusters(fleets, used, services, tune), assigned, certificates.of(hostSecrets(hosts)),
 		),
-		endpointFaults: faults,
+		EndpointFaults: faults,
 	}
-}
-
-// EndpointFault says why some endpoints of an upstream are left out.
-func (s Served) EndpointFault(r *graph.Reader, id fleet.ID, upstream Upstream) status.Fault {
-	fault, _ := s.endpointFaults.Get(r, Use{id, upstream.addresses()})
-	return fault
 }
 
 // built collects resources for a graph.FlatMap.

@@ -48,7 +48,7 @@ func hostsFromConfigMaps(b *frontend.Builder) {
 	ids := graph.Distinct(configMaps, func(frontend.Name, *corev1.ConfigMap) []fleet.ID { return []fleet.ID{owner.ID()} })
 	served := routing.Serve(graph.Map(ids, graph.Deep, func(*graph.Reader, fleet.ID, struct{}) (routing.Fleet, bool) {
 		return routing.Fleet{Listeners: []model.HTTPListener{{Name: "http", Port: 80}, {Name: "https", Port: 443, TLS: true}}}, true
-	}), hosts, b.Endpoints(), func(*model.HTTPCluster, *endpoints.Service, corev1.ServicePort) {}, certificates)
+	}), hosts, b.Endpoints(), func(*graph.Reader, routing.Use, *model.HTTPCluster, *endpoints.Service, corev1.ServicePort) {}, certificates)
 	b.Serve("test", graph.Map(ids, graph.Deep, func(*graph.Reader, fleet.ID, struct{}) (frontend.Fleet, bool) {
 		return frontend.Fleet{Owner: owner}, true
 	}), served.Resources, nil)

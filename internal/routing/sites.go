@@ -34,10 +34,10 @@ func (host HostKey) Sharded() HostKey {
 
 // ServeSites derives the listeners, route tables and certificates of fleets
 // whose TLS listeners are divided into sites, so that no change of hosts reaches
-// a listener. A host is on a plain listener or [HostKey.Within] a site, and has
-// only routes: their clusters are for the caller to supply.
+// a listener. A host is on a plain listener or [HostKey.Within] a site, and comes
+// from [EncodeHost]. The clusters of its routes are for the caller to supply.
 func ServeSites(
-	fleets *graph.Collection[fleet.ID, Fleet], sites *graph.Collection[HostKey, Site], hosts *graph.Collection[HostKey, Host],
+	fleets *graph.Collection[fleet.ID, Fleet], sites *graph.Collection[HostKey, Site], hosts *graph.Collection[HostKey, *snapshot.Part],
 	certificates *Certificates,
 ) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
 	// While one site waits for a Secret, the rest of its fleet goes on changing.
@@ -51,7 +51,7 @@ func ServeSites(
 		}
 		return site, true
 	}))
-	virtualHosts := sharedHosts(graph.Latest(hosts))
+	virtualHosts := byListener(hosts)
 	return graph.Join(
 		listeners(fleets, siteChains(sites)), plainTables(fleets, virtualHosts), siteTables(sites, virtualHosts),
 		shardTables(virtualHosts), certificates.of(siteSecrets(sites)),

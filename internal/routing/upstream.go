@@ -101,11 +101,17 @@ func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[Use
 // Tune sets what a front end's own conventions say of a Service's port, such as its protocol.
 type Tune func(*graph.Reader, Use, *model.HTTPCluster, *endpoints.Service, corev1.ServicePort)
 
+// Backends is what became of some upstreams. Its resources are not joined, since each join copies them all.
+type Backends struct {
+	Clusters, Endpoints *resources
+	EndpointFaults
+}
+
 // ServeUpstreams derives the clusters and endpoints of routes that [ServeSites] serves.
-func ServeUpstreams(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[Use, struct{}], services *endpoints.Catalogue, tune Tune) Served {
+func ServeUpstreams(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[Use, struct{}], services *endpoints.Catalogue, tune Tune) Backends {
 	assigned, faults := assignments(graph.Distinct(used, func(u Use, _ struct{}) []Use { return []Use{{u.Fleet, u.addresses()}} }), services)
 	// While tune waits for a certificate, the rest of the fleet goes on changing.
-	return Served{Resources: graph.Join(graph.Latest(clusters(fleets, used, services, tune)), assigned), endpointFaults: faults}
+	return Backends{graph.Latest(clusters(fleets, used, services, tune)), assigned, faults}
 }
 
 func clusters(
@@ -141,22 +147,4 @@ func (t Traffic) encode(cluster model.HTTPCluster) (*snapshot.Resource, error) {
 	}
 	cluster.HTTP2 = cluster.HTTP2 || t == GRPC
 	return envoy.HTTPCluster(cluster)
-}
-
-// assignments keeps the faults of endpoints apart: they are their tenant's, and not the fleet's.
-func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Catalogue) (*resources, *graph.Collection[Use, status.Fault]) {
-	all := graph.Map(used, frontend.Resource.Equal, func(r *graph.Reader, u Use, _ struct{}) (frontend.Resource, bool) {
-		if u.External {
-			return frontend.Resource{}, false
-		}
-		backends, fault := services.Service(r, u.servicePort())
-		value, err := envoy.Assignment(u.Cluster(), backends)
-		return frontend.Resource{Value: value, Fault: fault}, err == nil // any valid address can be encoded
-	})
-	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u Use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
-			return built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
-		}),
-		graph.Map(all, graph.Same, func(_ *graph.Reader, _ Use, a frontend.Resource) (status.Fault, bool) {
-			return a.Fault, a.Fault.Exists()
-		})
 }

@@ -29,7 +29,7 @@ type backendPolicy struct {
 
 // backends is the clusters and endpoints of all fleets, and the policies that secure them.
 type backends struct {
-	routing.Served
+	routing.Backends
 	authorities *resources
 
 	services   *endpoints.Catalogue
@@ -66,7 +66,7 @@ func serveBackends(services *endpoints.Catalogue, placements *graph.Collection[p
 		}
 		return uses
 	})
-	b.Served = routing.ServeUpstreams(plans.routing, used, services, b.tune)
+	b.Backends = routing.ServeUpstreams(plans.routing, used, services, b.tune)
 
 	uses := graph.Distinct(graph.Map(used, slices.Equal, func(r *graph.Reader, u routing.Use, _ struct{}) ([]*backendPolicy, bool) {
 		policies := b.policiesOf(r, u.Upstream)

@@ -12,6 +12,7 @@ import (
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
+	"github.com/pennant/pennant/snapshot"
 )
 
 const (
@@ -41,12 +42,16 @@ type served struct {
 }
 
 func serveHosts(hosts *graph.Collection[host, placed], sections sections, plans plans, secrets secrets) served {
-	own := graph.FlatMap(hosts, graph.Deep, func(r *graph.Reader, h host, all placed) map[routing.HostKey]routing.Host {
+	own := graph.FlatMap(hosts, (*snapshot.Part).Equal, func(r *graph.Reader, h host, all placed) map[routing.HostKey]*snapshot.Part {
 		if !all.section().servesHTTP() {
 			return nil
 		}
 		routes, _ := routesAt(r, hosts, h, all)
-		return map[routing.HostKey]routing.Host{all.section().keyOf(h.name): {Routes: routes}}
+		key := all.section().keyOf(h.name)
+		if part := routing.EncodeHost(key, routes); part != nil {
+			return map[routing.HostKey]*snapshot.Part{key: part}
+		}
+		return nil
 	})
 	overflowing := graph.Map(hosts, graph.Same, func(r *graph.Reader, h host, all placed) (struct{}, bool) {
 		if !model.IsWildcard(h.name) || !all.section().servesHTTP() {
@@ -57,7 +62,7 @@ func serveHosts(hosts *graph.Collection[host, placed], sections sections, plans 
 	})
 	return served{
 		resources: graph.Join(
-			routing.ServeSites(plans.routing, sitesOf(hosts, sections, secrets), graph.Join(own, misdirections(sections)), secrets.Certificates),
+			routing.ServeSites(plans.routing, sitesOf(hosts, sections, secrets), graph.Join(own, routing.EncodeHosts(misdirections(sections))), secrets.Certificates),
 			secrets.Under(certificatesOnDemand(sections)), streamListeners(hosts, plans)),
 		overflows: graph.Sum(overflowing, func(h host, _ struct{}, add func(fleet.ID, int)) { add(h.fleet, 1) }),
 	}

@@ -30,6 +30,8 @@ type sections struct {
 	all     *graph.Collection[host, section]
 	ports   *graph.Index[fleet.ID, port, port]
 	openers *graph.Collection[port, *listener] // by socket
+	// named has the ports with a section for an exact host. On any other, routes share all their reads.
+	named   *graph.Collection[port, struct{}]
 	surplus *graph.Collection[claim, struct{}]
 	// shaded has each wildcard that is broader than some section that decrypts.
 	shaded *graph.Collection[host, struct{}]
@@ -59,6 +61,12 @@ func divide(parents *graph.Collection[parentKey, *parent]) (s sections) {
 	}), func(c claim) host { return c.host })
 
 	s.all = withCertificatesOnDemand(holders)
+	s.named = graph.Distinct(holders, func(h host, _ *listener) []port {
+		if h.name == model.AnyHost || model.IsWildcard(h.name) {
+			return nil
+		}
+		return []port{h.port}
+	})
 	s.shaded = graph.Distinct(holders, func(h host, l *listener) []host {
 		if !l.decrypts() {
 			return nil
@@ -114,7 +122,11 @@ func (h host) broader() iter.Seq[host] {
 
 // owner returns the section that gets a host's traffic, if any does.
 func (s sections) owner(r *graph.Reader, h host) (section, bool) {
+	_, anyNamed := s.named.Get(r, h.port)
 	for name := range model.Covering(h.name) {
+		if !anyNamed && name != model.AnyHost && !model.IsWildcard(name) {
+			continue
+		}
 		if found, held := s.all.Get(r, host{h.port, name}); held {
 			return found, true
 		}

@@ -51,10 +51,10 @@ func Serve(b *frontend.Builder, controllers *graph.Collection[string, Controller
 	served := serveHosts(gather(placements), sections, plans, secrets)
 
 	b.Disown(parents.disowned())
-	states := b.Serve(fleetKind, plans.fleets(), graph.Join(served.resources, backends.Resources, backends.authorities, secrets.resources()), nil)
+	states := b.Serve(fleetKind, plans.fleets(), graph.Join(served.resources, backends.Clusters, backends.Endpoints, backends.authorities, secrets.resources()), nil)
 
 	reportClasses(b, parents)
 	reportParents(b, parentFacts{parents, verdicts, plans, secrets, states, countAttached(routes), countSets(verdicts), served.overflows})
-	reportRoutes(b, routes, controllers, backends.Served)
+	reportRoutes(b, routes, controllers, backends.EndpointFaults)
 	backends.reportPolicies(b, policies, parents)
 }

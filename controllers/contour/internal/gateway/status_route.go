@@ -21,10 +21,10 @@ const (
 type routeFacts struct {
 	routes      *graph.Collection[routeID, *route]
 	controllers *graph.Collection[string, Controller]
-	backends    routing.Served
+	backends    routing.EndpointFaults
 }
 
-func reportRoutes(b *frontend.Builder, routes *graph.Collection[routeID, *route], controllers *graph.Collection[string, Controller], backends routing.Served) {
+func reportRoutes(b *frontend.Builder, routes *graph.Collection[routeID, *route], controllers *graph.Collection[string, Controller], backends routing.EndpointFaults) {
 	for _, kind := range routeKinds {
 		kind.report(b, routeFacts{routes, controllers, backends})
 	}

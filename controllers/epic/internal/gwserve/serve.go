@@ -23,7 +23,7 @@ func Serve(b *frontend.Builder, configs *graph.Collection[fleet.ID, *Config]) *g
 	})
 	sites := spread(configs, func(c *Config) map[routing.HostKey]routing.Site { return c.sites })
 	hosts := spread(configs, func(c *Config) map[routing.HostKey]routing.Host { return c.hosts })
-	return graph.Join(routing.ServeSites(fleets, sites, hosts, certificates), secretFaults(configs, certificates))
+	return graph.Join(routing.ServeSites(fleets, sites, routing.EncodeHosts(graph.Latest(hosts)), certificates), secretFaults(configs, certificates))
 }
 
 // spread gives each part of a configuration a key of its own, so that an unchanged one goes no further.

@@ -1,0 +1,43 @@
+package routing
+
+import (
+	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/envoy"
+	"github.com/pennant/pennant/internal/fleet"
+	"github.com/pennant/pennant/internal/frontend"
+	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/status"
+)
+
+// assignments keeps the faults of endpoints apart: they are their tenant's, and not the fleet's.
+func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Catalogue) (*resources, EndpointFaults) {
+	all := graph.Map(used, frontend.Resource.Equal, func(r *graph.Reader, u Use, _ struct{}) (frontend.Resource, bool) {
+		if u.External {
+			return frontend.Resource{}, false
+		}
+		backends, fault := services.Service(r, u.servicePort())
+		value, err := envoy.Assignment(u.Cluster(), backends)
+		return frontend.Resource{Value: value, Fault: fault}, err == nil // any valid address can be encoded
+	})
+	faults := graph.Map(all, graph.Same, func(_ *graph.Reader, _ Use, a frontend.Resource) (status.Fault, bool) {
+		return a.Fault, a.Fault.Exists()
+	})
+	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u Use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
+		return built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
+	}), EndpointFaults{faults, graph.Distinct(faults, func(u Use, _ status.Fault) []string { return []string{u.Service.Namespace} })}
+}
+
+// EndpointFaults has the upstreams of which some endpoints are left out.
+type EndpointFaults struct {
+	faults *graph.Collection[Use, status.Fault]
+	// namespaces has those with any fault, so that the routes of all others share one read.
+	namespaces *graph.Collection[string, struct{}]
+}
+
+// EndpointFault says why some endpoints of an upstream are left out.
+func (all EndpointFaults) EndpointFault(r *graph.Reader, id fleet.ID, upstream Upstream) (fault status.Fault) {
+	if _, some := all.namespaces.Get(r, upstream.Service.Namespace); some {
+		fault, _ = all.faults.Get(r, Use{id, upstream.addresses()})
+	}
+	return fault
+}
