@@ -22,14 +22,14 @@ type Site struct {
 }
 
 // Within returns the key of a host of the site that has this key.
-func (site HostKey) Within(host string) HostKey {
-	return HostKey{Fleet: site.Fleet, Listener: envoy.TLSTableName(site.Listener, site.Host), Host: host}
+func (k HostKey) Within(host string) HostKey {
+	return HostKey{Fleet: k.Fleet, Listener: envoy.TLSTableName(k.Listener, k.Host), Host: host}
 }
 
 // Sharded returns the key that a host has on a bare plain listener, or on a site that [envoy.HasShards].
-func (host HostKey) Sharded() HostKey {
-	host.Listener = envoy.ShardName(host.Listener, host.Host)
-	return host
+func (k HostKey) Sharded() HostKey {
+	k.Listener = envoy.ShardName(k.Listener, k.Host)
+	return k
 }
 
 // ServeSites derives the listeners, route tables and certificates of fleets

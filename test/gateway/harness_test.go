@@ -83,9 +83,9 @@ func (x *tenant) contour(fields string) {
 		gatewayControllerName: %s, networkPublishing: {envoy: {type: ClusterIPService}}, %s}}`, x.namespace, x.controller(), fields)
 }
 
-func (x *tenant) gateway(spec string, args ...any) client.Object {
+func (x *tenant) gateway(spec string, args ...any) {
 	x.Helper()
-	return x.put("Gateway", "edge", "gatewayClassName: %s, %s", x.namespace, fmt.Sprintf(spec, args...))
+	x.put("Gateway", "edge", "gatewayClassName: %s, %s", x.namespace, fmt.Sprintf(spec, args...))
 }
 
 func (x *tenant) httpListener() string {

@@ -147,7 +147,7 @@ func (p *backendPolicy) refusal(t trust) status.Fault {
 func (p *backendPolicy) verification() *model.BackendTLS {
 	verify := &model.BackendTLS{ServerName: string(p.validation.Hostname)}
 	if len(p.validation.CACertificateRefs) > 0 {
-		verify.Authority = authoritiesOf(p.id.Name.String())
+		verify.Authority = authoritiesOf(p.id.String())
 	}
 	for _, name := range p.validation.SubjectAltNames {
 		if name.Type == gatewayv1.URISubjectAltNameType {

@@ -149,7 +149,7 @@ type match struct {
 // add serves a rule. A match whose action cannot be served answers an error, so that its
 // requests never go to a broader rule. One that cannot be tested is left out.
 func (l *lowering) add(index int, spec *gatewayv1.HTTPRouteRule, matches []match) {
-	source, actions := strings.ToLower(l.id.kind)+"/"+l.id.Name.String(), l.actions(index, spec)
+	source, actions := strings.ToLower(l.id.kind)+"/"+l.id.String(), l.actions(index, spec)
 	if spec.Name != nil {
 		source += "/" + string(*spec.Name)
 	}
