@@ -24,12 +24,12 @@ export CGO_ENABLED := 0
 # Tests leave vetting to make lint, since it analyses every dependency as well.
 GO_TEST := go test -vet off -count 1
 # The checks of unsafe pointers that come with -race would test only the libraries, and take a sixth of the time.
-RACE := -race -gcflags 'all=-d=checkptr=0 -dwarf=false'
+RACE ?= -race -gcflags 'all=-d=checkptr=0 -dwarf=false'
 # Trades memory for time in the compiler, the linters and the servers under test.
 ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
+.PHONY: help dev build image test test-races test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
 .PHONY: conformance conformance-core soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
@@ -45,10 +45,14 @@ build: have-go ## Build bin/pennant, its link bin/kubectl-pennant, and bin/penna
 image: ## Build the image (IMAGE, CONTAINER_TOOL)
 	$(CONTAINER_TOOL) build --build-arg VERSION=$(VERSION) --tag $(IMAGE) .
 
+# The packages whose goroutines share the most, and which need few libraries.
+test-races: ## Test the xDS server and the graph with the race detector
+	$(MAKE) test PACKAGES='./xds ./snapshot ./internal/graph'
+
 # A package runs its own API server and Envoys, so two at a time fill two cores.
 # Go's cache of results cannot see those programs change.
-test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS)
-	$(WITH_TOOLS) $(ROOMY) CGO_ENABLED=1 $(GO_TEST) $(RACE) -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
+test: tools helm ## Test against a real API server and Envoy (PACKAGES, TESTFLAGS, RACE)
+	$(WITH_TOOLS) $(ROOMY) CGO_ENABLED=$(if $(RACE),1,0) $(GO_TEST) $(RACE) -p 2 -timeout 15m $(TESTFLAGS) $(PACKAGES)
 
 # Each test has an API server of its own, and mostly waits.
 test-faults: tools ## Break replicas and the API server under load (FAULTS, TESTFLAGS)

@@ -20,7 +20,7 @@ func testRights(s *site) {
 
 	// An object that Pennant does not read needs no right.
 	grant("write", "create,patch", "patch")
-	s.diff(1, example+"---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}", asTenant...).prints("/gateway: added")
+	s.diff(1, example+"---\n{apiVersion: v1, kind: LimitRange, metadata: {name: c}}", asTenant...).prints("/gateway: added")
 
 	s.pennant(2, example, append([]string{"diff", "-f", "-", "-n", s.namespace}, asTenant...)...).changes().complains("pennant-system")
 }
