@@ -7,8 +7,10 @@ import (
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	ratelimitv3 "github.com/envoyproxy/go-control-plane/envoy/config/ratelimit/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
 	authzv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_authz/v3"
+	jwtv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/jwt_authn/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
 	udpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/udp/udp_proxy/v3"
@@ -42,6 +44,10 @@ func (w *walker) noteReferences(m proto.Message) {
 	case *authzv3.ExtAuthz:
 		w.note(Cluster, m.GetGrpcService().GetEnvoyGrpc().GetClusterName())
 		w.note(Cluster, m.GetHttpService().GetServerUri().GetCluster())
+	case *jwtv3.RemoteJwks:
+		w.note(Cluster, m.GetHttpUri().GetCluster())
+	case *ratelimitv3.RateLimitServiceConfig:
+		w.note(Cluster, m.GetGrpcService().GetEnvoyGrpc().GetClusterName())
 	case *tcpproxyv3.TcpProxy:
 		w.note(Cluster, m.GetCluster())
 	case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:

@@ -13,6 +13,7 @@ import (
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
+	"github.com/pennant/pennant/controllers/contour/internal/httpproxy"
 	"github.com/pennant/pennant/controllers/contour/internal/ingress"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
@@ -31,37 +32,46 @@ type edge struct {
 	http, https uint16
 }
 
-// serveRoutes returns the resources of each Contour's fleet, and reports on
-// Ingresses. Each step reads its own narrow view of the Contour, so that a
-// write of that object's status reaches no Ingress.
+// serveRoutes returns the resources of each Contour's fleet, and reports on Ingresses and
+// HTTPProxies. Each step reads its own narrow view of the Contour, so that a write of
+// that object's status reaches none of them.
 func serveRoutes(b *frontend.Builder, edges *graph.Collection[fleet.ID, edge]) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
 	services := b.Endpoints()
-	servers := graph.Map(edges, graph.Deep, func(_ *graph.Reader, id fleet.ID, e edge) (ingress.Server, bool) {
+	servers := graph.Map(edges, graph.Deep, func(_ *graph.Reader, id fleet.ID, e edge) (claims.Server, bool) {
 		spec := &e.contour.Spec
-		return ingress.Server{
+		return claims.Server{
 			Fleet: id, Created: e.contour.CreationTimestamp.Time, Classes: spec.IngressClassName,
 			ExternalNames: spec.EnableExternalNameService, ExclusiveHosts: spec.HostOwnership == operatorv1.FirstNamespace,
+			RootNamespaces: spec.RootNamespaces, Fallback: spec.FallbackCertificate, RateLimits: spec.RateLimitService,
 		}, true
 	})
+	classes, delegations := claims.NewClasses(servers), claims.NewDelegations(b)
+	ingresses, sources := ingress.Translate(b, classes, delegations), httpproxy.Watch(b, classes, delegations)
+	certificates := routing.NewCertificates(b, graph.Union(ingresses.Secrets, sources.Secrets))
+	proxies := sources.Translate(services, certificates)
+	merged := claims.Merge(certificates, ingresses.Entrant, proxies.Entrant)
+
 	fleets := graph.Map(edges, graph.Deep, func(r *graph.Reader, _ fleet.ID, e edge) (routing.Fleet, bool) {
 		ipv6, header := services.PrefersIPv6(r) || e.dualStack(), proxyHeader(e.proxies(), e.service)
-		return routing.Fleet{
-			Listeners: []model.HTTPListener{
-				{Name: claims.HTTP, Port: e.http, IPv6: ipv6, ProxyHeader: header},
-				{Name: claims.HTTPS, Port: e.https, IPv6: ipv6, ProxyHeader: header, TLS: true},
-			},
-			ToBackends: frontend.ToBackends(e.proxies().ProxyProtocol),
-		}, true
+		s := readSettings(&e.contour.Spec)
+		f := routing.Fleet{ToBackends: frontend.ToBackends(e.proxies().ProxyProtocol), Connect: s.connect}
+		s.Limits, f.Pool = sources.LimitService(r, e.contour.Spec.RateLimitService)
+		f.Listeners = []model.HTTPListener{
+			{Name: claims.HTTP, Port: e.http, IPv6: ipv6, ProxyHeader: header, Settings: s.Settings},
+			{Name: claims.HTTPS, Port: e.https, IPv6: ipv6, ProxyHeader: header, Settings: s.Settings, TLS: true},
+		}
+		return f, true
+	})
+	served := routing.Serve(fleets, merged.Hosts, routing.References{
+		Services: services, Tune: annotation.Cluster, Certificates: certificates, Bundles: sources.Bundles, Pools: sources.Pools,
 	})
 
-	ingresses := ingress.Translate(b, servers, claims.NewDelegations(b))
-	merged := claims.Merge(b, ingresses.Claims)
-	served := routing.Serve(fleets, merged.Hosts, services, annotation.Cluster, merged.Certificates)
-
+	publications := graph.Map(edges, graph.Deep, func(_ *graph.Reader, _ fleet.ID, e edge) (claims.Publication, bool) {
+		return claims.Publication{Shadow: e.contour.Spec.Shadow, Addresses: e.addresses()}, true
+	})
 	ingresses.Announce(b, merged, served)
-	ingresses.Publish(b, graph.Map(edges, graph.Deep, func(_ *graph.Reader, _ fleet.ID, e edge) (ingress.Publication, bool) {
-		return ingress.Publication{Shadow: e.contour.Spec.Shadow, Addresses: e.addresses()}, true
-	}))
+	ingresses.Publish(b, publications)
+	proxies.Report(b, merged, served, publications)
 	return served.Resources
 }
 

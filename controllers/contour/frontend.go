@@ -1,4 +1,4 @@
-// Package contour is the front end for Contours, and the Ingresses and Gateways that they serve.
+// Package contour is the front end for Contours, and the Ingresses, HTTPProxies and Gateways that they serve.
 package contour
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	extensionv1 "github.com/pennant/pennant/apis/projectcontour/v1alpha1"
 	"github.com/pennant/pennant/controllers/contour/internal/gateway"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/provision"
@@ -26,7 +27,7 @@ func FrontEnd() frontend.FrontEnd {
 		Name:   "contour",
 		Groups: []string{operatorv1.GroupVersion.Group, contourv1.GroupVersion.Group},
 		AddToScheme: func(scheme *runtime.Scheme) error {
-			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme), gatewayv1.Install(scheme))
+			return errors.Join(operatorv1.AddToScheme(scheme), contourv1.AddToScheme(scheme), extensionv1.AddToScheme(scheme), gatewayv1.Install(scheme))
 		},
 		Declare: declare,
 		Owners:  []frontend.OwnerKind{frontend.Owns(&operatorv1.Contour{}, storedStatus, credentialsOf).Counted(storedVersion), gateway.OwnerKind()},

@@ -48,6 +48,8 @@ func controllerOf(in installation, namespace string) gateway.Controller {
 		Contour: in.owner, Proxies: ptr.Deref(spec.Proxies, pennantv1.Proxies{}),
 		Shadow: spec.Shadow, ExternalNames: spec.EnableExternalNameService, OnDemand: spec.OnDemandCertificates,
 	}
+	shared := readSettings(spec)
+	c.Settings, c.Connect = shared.Settings, shared.connect
 	own := in.workload
 	if own == nil {
 		return c

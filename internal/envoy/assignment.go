@@ -11,19 +11,46 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
+// Group is some of a cluster's endpoints.
+type Group struct {
+	Name     string // tells it from the others
+	Weight   uint32 // zero is one
+	Backends []netip.AddrPort
+	// HealthPorts has the addresses whose health is checked at another port.
+	HealthPorts map[netip.Addr]uint16
+}
+
 // Assignment returns a cluster's endpoints, sorted and each once. With none it
 // is empty and still to be sent: Envoy keeps the endpoints of one that is removed.
 func Assignment(cluster string, backends []netip.AddrPort) (*snapshot.Resource, error) {
+	return GroupedAssignment(cluster, Group{Backends: backends})
+}
+
+// GroupedAssignment is [Assignment] for several groups. An endpoint counts in the first that has it.
+func GroupedAssignment(cluster string, groups ...Group) (*snapshot.Resource, error) {
 	assignment := &endpointv3.ClusterLoadAssignment{ClusterName: cluster}
-	if len(backends) > 0 {
+	listed := map[netip.AddrPort]bool{}
+	for _, g := range groups {
 		// gRPC clients need the locality and the weight.
-		group := &endpointv3.LocalityLbEndpoints{Locality: &corev3.Locality{}, LoadBalancingWeight: wrapperspb.UInt32(1)}
-		for _, backend := range slices.Compact(slices.SortedFunc(slices.Values(backends), netip.AddrPort.Compare)) {
-			group.LbEndpoints = append(group.LbEndpoints, endpoint(backend.Addr().String(), backend.Port()))
+		group := &endpointv3.LocalityLbEndpoints{Locality: &corev3.Locality{SubZone: g.Name}, LoadBalancingWeight: wrapperspb.UInt32(max(g.Weight, 1))}
+		for _, backend := range slices.SortedFunc(slices.Values(g.Backends), netip.AddrPort.Compare) {
+			if !listed[backend] {
+				listed[backend] = true
+				group.LbEndpoints = append(group.LbEndpoints, checkedAt(g.HealthPorts[backend.Addr()], endpoint(backend.Addr().String(), backend.Port())))
+			}
 		}
-		assignment.Endpoints = []*endpointv3.LocalityLbEndpoints{group}
+		if len(group.LbEndpoints) > 0 {
+			assignment.Endpoints = append(assignment.Endpoints, group)
+		}
 	}
 	return snapshot.NewResource(assignment)
+}
+
+func checkedAt(port uint16, member *endpointv3.LbEndpoint) *endpointv3.LbEndpoint {
+	if port != 0 {
+		member.GetEndpoint().HealthCheckConfig = &endpointv3.Endpoint_HealthCheckConfig{PortValue: uint32(port)}
+	}
+	return member
 }
 
 func endpoint(host string, port uint16) *endpointv3.LbEndpoint {

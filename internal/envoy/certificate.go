@@ -20,7 +20,6 @@ import (
 )
 
 var (
-	byteOrderMark = []byte("\uFEFF")
 	oidCommonName = asn1.ObjectIdentifier{2, 5, 4, 3}
 	oidMustStaple = asn1.ObjectIdentifier{1, 3, 6, 1, 5, 5, 7, 1, 24}
 )
@@ -56,41 +55,64 @@ func CleanAuthorities(bundle []byte) ([]byte, error) {
 	return cleanChain(bundle, func(*x509.Certificate) error { return nil })
 }
 
-// Authorities returns the secret that trusts what [CleanAuthorities] has returned.
-func Authorities(name string, bundle []byte) (*snapshot.Resource, error) {
-	return snapshot.NewResource(&tlsv3.Secret{Name: name, Type: &tlsv3.Secret_ValidationContext{
-		ValidationContext: &tlsv3.CertificateValidationContext{TrustedCa: inline(string(bundle))},
-	}})
+// CleanRevocations is [CleanAuthorities] for revocation lists.
+func CleanRevocations(text []byte) ([]byte, error) {
+	return cleanPEM(text, "X509 CRL", "revocation list", func(_ int, der []byte) error {
+		if _, err := x509.ParseRevocationList(der); err != nil {
+			return errors.New("a revocation list is not valid X.509 of version 2")
+		}
+		return nil
+	})
 }
 
-func cleanChain(text []byte, checkFirst func(*x509.Certificate) error) (clean []byte, err error) {
-	// Files that were joined may each have had a mark.
-	text = bytes.ReplaceAll(text, byteOrderMark, nil)
+// Authorities returns the secret that trusts what [CleanAuthorities] has returned,
+// less what [CleanRevocations] has, if anything.
+func Authorities(name, bundle, revocations string) (*snapshot.Resource, error) {
+	checks := &tlsv3.CertificateValidationContext{TrustedCa: inline(bundle)}
+	if revocations != "" {
+		checks.Crl = inline(revocations)
+	}
+	return snapshot.NewResource(&tlsv3.Secret{Name: name, Type: &tlsv3.Secret_ValidationContext{ValidationContext: checks}})
+}
+
+func cleanChain(text []byte, checkFirst func(*x509.Certificate) error) ([]byte, error) {
+	return cleanPEM(text, "CERTIFICATE", "certificate", func(number int, der []byte) error {
+		certificate, err := x509.ParseCertificate(der)
+		if err != nil {
+			return fmt.Errorf("certificate %d of the chain is not valid X.509", number)
+		}
+		if number == 1 {
+			return checkFirst(certificate)
+		}
+		return nil
+	})
+}
+
+// cleanPEM returns the blocks of one type, if there are any and each passes a check.
+func cleanPEM(text []byte, blockType, noun string, check func(number int, der []byte) error) (clean []byte, err error) {
+	text = withoutByteOrderMarks(text)
 	count := 0
 	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
-		if block.Type != "CERTIFICATE" {
+		if block.Type != blockType {
 			continue
 		}
 		count++
-		certificate, err := x509.ParseCertificate(block.Bytes)
-		if err != nil {
-			return nil, fmt.Errorf("certificate %d of the chain is not valid X.509", count)
-		}
-		if count == 1 {
-			if err := checkFirst(certificate); err != nil {
-				return nil, err
-			}
+		if err := check(count, block.Bytes); err != nil {
+			return nil, err
 		}
 		clean = append(clean, pem.EncodeToMemory(&pem.Block{Type: block.Type, Bytes: block.Bytes})...)
 	}
 	switch {
-	case count < bytes.Count(text, []byte("-----BEGIN CERTIFICATE-----")): // Decode skips what it cannot read.
-		return nil, errors.New("a certificate of the chain is cut short or is not valid PEM")
+	case count < bytes.Count(text, []byte("-----BEGIN "+blockType+"-----")): // Decode skips what it cannot read.
+		return nil, fmt.Errorf("a %s of the chain is cut short or is not valid PEM", noun)
 	case count == 0:
-		return nil, errors.New("the chain holds no PEM certificate")
+		return nil, fmt.Errorf("the chain holds no PEM %s", noun)
 	}
 	return clean, nil
 }
+
+// withoutByteOrderMarks takes all, since files that were joined may each have had one.
+func withoutByteOrderMarks(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\uFEFF"), nil) }
 
 func checkLeaf(leaf *x509.Certificate) error {
 	switch public := leaf.PublicKey.(type) {
@@ -122,7 +144,7 @@ func checkLeaf(leaf *x509.Certificate) error {
 
 func cleanKey(chain, text []byte) ([]byte, error) {
 	// The library's error can quote its input, so it is left out.
-	pair, err := tls.X509KeyPair(chain, bytes.ReplaceAll(text, byteOrderMark, nil))
+	pair, err := tls.X509KeyPair(chain, withoutByteOrderMarks(text))
 	if err != nil {
 		return nil, errors.New("the key is not the unencrypted PEM key of the chain's first certificate")
 	}

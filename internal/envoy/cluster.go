@@ -46,7 +46,7 @@ func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 	var p packer
 	p.discover(cluster, c)
 	if c.Verify != nil {
-		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, c.DNS, false))
+		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, c.DNS.Host, false))
 	}
 	if err := SendProxyProtocol(cluster, c.ProxyProtocol); err != nil {
 		return nil, err

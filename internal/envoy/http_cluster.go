@@ -1,6 +1,7 @@
 package envoy
 
 import (
+	"cmp"
 	"net"
 	"time"
 
@@ -12,7 +13,6 @@ import (
 	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
-	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/pennant/pennant/internal/model"
@@ -23,25 +23,31 @@ const (
 	httpConnectTimeout = 2 * time.Second
 	// A connection that began with a PROXY header serves one client's connection
 	// alone. By default Envoy would keep it for an hour after that has closed.
-	proxiedIdleTimeout = 2 * time.Second
+	proxiedIdleTimeout = model.Timeout(2 * time.Second)
 )
+
+var families = map[model.Family]clusterv3.Cluster_DnsLookupFamily{model.IPv4Only: clusterv3.Cluster_V4_ONLY, model.IPv6Only: clusterv3.Cluster_V6_ONLY}
 
 // HTTPCluster returns the resource for a cluster.
 func HTTPCluster(c model.HTTPCluster) (*snapshot.Resource, error) {
 	var p packer
 	cluster := &clusterv3.Cluster{
 		Name:            c.Name,
-		ConnectTimeout:  durationpb.New(httpConnectTimeout),
+		ConnectTimeout:  timeout(model.Timeout(cmp.Or(c.Connect, httpConnectTimeout))),
 		CommonLbConfig:  &clusterv3.Cluster_CommonLbConfig{HealthyPanicThreshold: &typev3.Percent{}},
 		CircuitBreakers: circuitBreakers(c.Limits),
 	}
 	p.discover(cluster, c.Cluster)
-	if c.HTTP2 || c.ProxyProtocol != model.NoProxyProtocol {
+	balance(cluster, c)
+	if c.ProxyProtocol != model.NoProxyProtocol {
+		c.Idle = cmp.Or(c.Idle, proxiedIdleTimeout)
+	}
+	if c.HTTP2 || c.Idle != 0 {
 		options := protocolOptions(c)
 		cluster.TypedExtensionProtocolOptions = map[string]*anypb.Any{string(proto.MessageName(options)): p.pack(options)}
 	}
 	if c.TLS || c.Verify != nil {
-		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, c.DNS, c.HTTP2))
+		cluster.TransportSocket = p.tlsSocket(backendTLS(c.Verify, cmp.Or(c.ServerName, c.DNS.Host), c.HTTP2))
 	}
 	if err := SendProxyProtocol(cluster, c.ProxyProtocol); err != nil {
 		return nil, err
@@ -62,6 +68,7 @@ func (p *packer) discover(cluster *clusterv3.Cluster, c model.Cluster) {
 	case net.ParseIP(name.Host) != nil:
 		kind = clusterv3.Cluster_STATIC
 	default:
+		cluster.DnsLookupFamily = families[name.Family]
 		// Envoy accepts no other cluster until this one's first lookup ends, which
 		// by default takes minutes if the name's server is silent.
 		cluster.TypedDnsResolverConfig = &corev3.TypedExtensionConfig{
@@ -72,7 +79,7 @@ func (p *packer) discover(cluster *clusterv3.Cluster, c model.Cluster) {
 	cluster.ClusterDiscoveryType = &clusterv3.Cluster_Type{Type: kind}
 	cluster.LoadAssignment = &endpointv3.ClusterLoadAssignment{
 		ClusterName: cluster.GetName(),
-		Endpoints:   []*endpointv3.LocalityLbEndpoints{{LbEndpoints: []*endpointv3.LbEndpoint{endpoint(name.Host, name.Port)}}},
+		Endpoints:   []*endpointv3.LocalityLbEndpoints{{LbEndpoints: []*endpointv3.LbEndpoint{checkedAt(name.HealthPort, endpoint(name.Host, name.Port))}}},
 	}
 }
 
@@ -104,8 +111,8 @@ func protocolOptions(c model.HTTPCluster) *httpv3.HttpProtocolOptions {
 		version.ProtocolConfig = &httpv3.HttpProtocolOptions_ExplicitHttpConfig_Http2ProtocolOptions{Http2ProtocolOptions: &corev3.Http2ProtocolOptions{}}
 	}
 	options := &httpv3.HttpProtocolOptions{UpstreamProtocolOptions: &httpv3.HttpProtocolOptions_ExplicitHttpConfig_{ExplicitHttpConfig: version}}
-	if c.ProxyProtocol != model.NoProxyProtocol {
-		options.CommonHttpProtocolOptions = &corev3.HttpProtocolOptions{IdleTimeout: durationpb.New(proxiedIdleTimeout)}
+	if c.Idle != 0 {
+		options.CommonHttpProtocolOptions = &corev3.HttpProtocolOptions{IdleTimeout: timeout(c.Idle)}
 	}
 	return options
 }

@@ -26,7 +26,9 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 		listener.ListenerFilters = append(listener.ListenerFilters, p.proxyHeaderFilter(l.ProxyHeader))
 	}
 	if !l.TLS {
-		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(manager{listener: l.Name, table: l.Name, style: l.Style, sharded: l.Style == model.Bare})}}
+		listener.FilterChains = []*listenerv3.FilterChain{{Filters: p.serveHTTP(manager{
+			listener: l.Name, table: l.Name, style: l.Style, sharded: l.Style == model.Bare, settings: l.Settings,
+		})}}
 		return p.resource(listener)
 	}
 	listener.ListenerFilters = append(listener.ListenerFilters,
@@ -42,17 +44,31 @@ func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resou
 // TLSChain returns the part of a listener that serves one host, from its
 // [TLSRouteTable]. Envoy drains a chain that changes, so this holds only the
 // names of the routes and the certificate.
-func TLSChain(listener, host string, tls model.TLS) (*snapshot.Part, error) {
+func TLSChain(listener, host string, tls model.TLS, settings model.Settings) (*snapshot.Part, error) {
 	var p packer
 	chain := chainFor(host)
-	chain.Filters = p.serveHTTP(manager{listener: listener, table: TLSTableName(listener, host), ownHostOnly: model.IsWildcard(host)})
-	chain.TransportSocket = p.tlsSocket(serverTLS(tlsVersions(tls.MinVersion, tls.MaxVersion), httpProtocols, tls.Certificate))
+	var protocols []string
+	switch {
+	case tls.Tunnel != nil:
+		chain.Filters = p.tunnel(listener, tls.Tunnel, settings.Log)
+	case tls.ServesHTTP():
+		protocols, chain.Filters = httpProtocols, p.serveHTTP(manager{
+			listener: listener, table: GatedTableName(listener, host, tls.Gate), ownHostOnly: model.IsWildcard(host), settings: settings, gate: tls.Gate,
+		})
+	}
+	if tls.Certificate != "" {
+		context := serverTLS(tlsVersions(tls.MinVersion, tls.MaxVersion), protocols, tls.Certificate)
+		if tls.Gate != nil {
+			checkClients(context, tls.Gate.Clients)
+		}
+		chain.TransportSocket = p.tlsSocket(context)
+	}
 	return p.part(chain)
 }
 
 // SiteChain returns the part of a listener that serves a site. One that serves
 // HTTP reads the [RouteTable] whose name is its [TLSTableName], or if it [HasShards], the [Shard]s of that.
-func SiteChain(listener string, site model.Site) (*snapshot.Part, error) {
+func SiteChain(listener string, site model.Site, settings model.Settings) (*snapshot.Part, error) {
 	var p packer
 	chain := chainFor(site.ServerName)
 	switch {
@@ -66,7 +82,7 @@ func SiteChain(listener string, site model.Site) (*snapshot.Part, error) {
 	default:
 		chain.Filters = p.serveHTTP(manager{
 			listener: listener, table: TLSTableName(listener, site.ServerName),
-			style: site.Style, sharded: HasShards(site.Style, site.ServerName), ownHostOnly: site.OnDemand,
+			style: site.Style, sharded: HasShards(site.Style, site.ServerName), ownHostOnly: site.OnDemand, settings: settings,
 		})
 		chain.TransportSocket = p.siteTLS(site, httpProtocols)
 	}

@@ -1,12 +1,11 @@
 package envoy
 
 import (
+	"cmp"
 	"time"
 
-	accesslogv3 "github.com/envoyproxy/go-control-plane/envoy/config/accesslog/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
-	streamv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/stream/v3"
 	gzipv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/compression/gzip/compressor/v3"
 	compositev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/composite/v3"
 	compressorv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/compressor/v3"
@@ -21,26 +20,12 @@ import (
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/pennant/pennant/internal/model"
 )
 
-const idleClientTimeout = time.Minute
-
-// accessLogFormat is Envoy's default, so that its parsers work, and then the
-// source object, the cluster, and Envoy's reasons for the answer.
-const accessLogFormat = `[%START_TIME%] "%REQ(:METHOD)% %REQ(X-ENVOY-ORIGINAL-PATH?:PATH)% %PROTOCOL%" ` +
-	`%RESPONSE_CODE% %RESPONSE_FLAGS% %BYTES_RECEIVED% %BYTES_SENT% %DURATION% %RESP(X-ENVOY-UPSTREAM-SERVICE-TIME)% ` +
-	`"%REQ(X-FORWARDED-FOR)%" "%REQ(USER-AGENT)%" "%REQ(X-REQUEST-ID)%" "%REQ(:AUTHORITY)%" "%UPSTREAM_HOST%" ` +
-	`"%ROUTE_NAME%" "%UPSTREAM_CLUSTER_RAW%" "%RESPONSE_CODE_DETAILS%" "%UPSTREAM_TRANSPORT_FAILURE_REASON%"` + "\n"
-
-var accessLog = &streamv3.StdoutAccessLog{AccessLogFormat: &streamv3.StdoutAccessLog_LogFormat{
-	LogFormat: &corev3.SubstitutionFormatString{
-		Format: &corev3.SubstitutionFormatString_TextFormatSource{TextFormatSource: inline(accessLogFormat)},
-	},
-}}
+const idleClientTimeout = model.Timeout(time.Minute)
 
 // compressedTypes leaves out text/event-stream, whose events must not wait in a buffer.
 var compressedTypes = []*matcherv3.StringMatcher{
@@ -75,23 +60,36 @@ type manager struct {
 	style           model.Style
 	sharded         bool
 	ownHostOnly     bool // a request's host must be its connection's server name
+	settings        model.Settings
+	gate            *model.Gate
 }
 
 // serveHTTP returns the filters of a chain that reads a route table. All the
 // chains of a listener count in one set of statistics.
 func (p *packer) serveHTTP(m manager) []*listenerv3.Filter {
+	limits := m.settings.Timeouts
 	config := &hcmv3.HttpConnectionManager{
 		StatPrefix:     m.listener,
 		RouteSpecifier: &hcmv3.HttpConnectionManager_Rds{Rds: &hcmv3.Rds{RouteConfigName: m.table, ConfigSource: untilAnswered}},
-		AccessLog: []*accesslogv3.AccessLog{{
-			Name: "stdout", ConfigType: &accesslogv3.AccessLog_TypedConfig{TypedConfig: p.pack(accessLog)},
-		}},
-		CommonHttpProtocolOptions: &corev3.HttpProtocolOptions{IdleTimeout: durationpb.New(idleClientTimeout)},
+		AccessLog:      p.accessLogs(m.settings.Log),
+		CommonHttpProtocolOptions: &corev3.HttpProtocolOptions{
+			IdleTimeout: timeout(cmp.Or(limits.IdleConnection, idleClientTimeout)), MaxConnectionDuration: timeout(max(limits.ConnectionAge, 0)),
+		},
+		RequestTimeout: timeout(limits.Request), StreamIdleTimeout: timeout(limits.IdleStream),
+		DelayedCloseTimeout: untilLongest(limits.DelayedClose), DrainTimeout: untilLongest(limits.Drain),
+		XffNumTrustedHops:         m.settings.TrustedHops,
 		HttpProtocolOptions:       &corev3.Http1ProtocolOptions{AcceptHttp_10: true, AllowChunkedLength: true},
 		UseRemoteAddress:          wrapperspb.Bool(true),
 		PreserveExternalRequestId: true,
 		NormalizePath:             wrapperspb.Bool(true),
 		MergeSlashes:              true,
+	}
+	if m.gate != nil && m.gate.Forwarded != nil {
+		parts := m.gate.Forwarded
+		config.ForwardClientCertDetails = hcmv3.HttpConnectionManager_SANITIZE_SET
+		config.SetCurrentClientCertDetails = &hcmv3.HttpConnectionManager_SetCurrentClientCertDetails{
+			Subject: wrapperspb.Bool(parts.Subject), Cert: parts.Certificate, Chain: parts.Chain, Dns: parts.DNS, Uri: parts.URI,
+		}
 	}
 	var filters []httpFilter
 	if m.ownHostOnly {
@@ -105,9 +103,9 @@ func (p *packer) serveHTTP(m manager) []*listenerv3.Filter {
 		config.UpgradeConfigs = []*hcmv3.HttpConnectionManager_UpgradeConfig{{UpgradeType: "websocket"}}
 		filters = append(filters, bareFilters...)
 	} else {
-		filters = append(filters, p.edgeFilters()...)
+		filters = append(filters, append(p.edgeFilters(), gateFilters(m.gate, m.settings.Limits)...)...)
 	}
-	for _, filter := range filters {
+	for _, filter := range append(filters, httpFilter{"router", &routerv3.Router{}}) {
 		config.HttpFilters = append(config.HttpFilters, &hcmv3.HttpFilter{
 			Name: filter.name, ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: p.pack(filter.config)},
 		})
@@ -119,7 +117,6 @@ var bareFilters = []httpFilter{
 	{corsFilter, &corsv3.Cors{}},
 	{authorizeFilter, &compositev3.Composite{}},
 	{sessionFilter, &sessionv3.StatefulSession{}},
-	{"router", &routerv3.Router{}},
 }
 
 // edgeFilters are repeated in every TLS host's chain, so their names are short:
@@ -138,11 +135,27 @@ func (p *packer) edgeFilters() []httpFilter {
 		// These four do nothing for a host or route that has no policy of their name.
 		// They stand ready because adding a filter would drain the chain.
 		{corsFilter, &corsv3.Cors{}},
-		{"rate_limit", &localratelimitv3.LocalRateLimit{StatPrefix: "http"}},
-		{"rbac", &rbacv3.RBAC{}},
-		{"cookies", &luav3.Lua{}},
-		{"router", &routerv3.Router{}},
+		{localLimitFilter, &localratelimitv3.LocalRateLimit{StatPrefix: "http"}},
+		{rbacFilter, &rbacv3.RBAC{}},
+		{cookieFilter, &luav3.Lua{}},
 	}
+}
+
+// gateFilters come after the checks that need no other server.
+func gateFilters(gate *model.Gate, limits model.LimitService) (filters []httpFilter) {
+	if gate != nil && len(gate.Providers) > 0 {
+		filters = append(filters, httpFilter{tokenFilter, verifyTokens(gate.Providers)})
+	}
+	if gate != nil && gate.Authorize != nil {
+		filter := authorize(*gate.Authorize)
+		// The server sees the client's certificate, and the headers that it adds can choose the route.
+		filter.IncludePeerCertificate, filter.ClearRouteCache = true, true
+		filters = append(filters, httpFilter{checkFilter, filter})
+	}
+	if limits.Cluster != "" {
+		filters = append(filters, httpFilter{globalLimitFilter, askLimitService(limits)})
+	}
+	return filters
 }
 
 func inline(text string) *corev3.DataSource {

@@ -94,5 +94,6 @@ func redact(p protopath.Values) error {
 
 func isSensitive(step protopath.Step) bool {
 	field := step.FieldDescriptor()
-	return field != nil && proto.GetExtension(field.Options(), annotations.E_Sensitive).(bool)
+	// A key set can hold shared secrets, and Envoy's API does not mark it.
+	return field != nil && (proto.GetExtension(field.Options(), annotations.E_Sensitive).(bool) || field.Name() == "local_jwks")
 }

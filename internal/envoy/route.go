@@ -19,14 +19,14 @@ func (p *packer) appendRoute(routes []*routev3.Route, host string, r model.Route
 	out := p.withoutAction(host, r)
 	switch {
 	case r.Forward != nil:
-		out.Action = &routev3.Route_Route{Route: forward(r.Forward, r.Match.Path)}
+		out.Action = &routev3.Route_Route{Route: p.forward(r.Forward, r.Match.Path)}
 	case r.Redirect != nil:
 		out.Action = &routev3.Route_Redirect{Redirect: redirect(r.Redirect, r.Match.Path)}
 		if keepsStrayPort(r.Redirect) {
 			routes = append(routes, p.replacePort(host, r))
 		}
 	default:
-		out.Action = respond(r.Respond.Status)
+		out.Action = respond(*r.Respond)
 	}
 	return append(routes, out)
 }
@@ -38,15 +38,19 @@ func (p *packer) withoutAction(host string, r model.Route) *routev3.Route {
 	return out
 }
 
-func respond(status int) *routev3.Route_DirectResponse {
-	return &routev3.Route_DirectResponse{DirectResponse: &routev3.DirectResponseAction{Status: uint32(status)}}
+func respond(r model.Respond) *routev3.Route_DirectResponse {
+	action := &routev3.DirectResponseAction{Status: uint32(r.Status)}
+	if r.Body != "" {
+		action.Body = inline(r.Body)
+	}
+	return &routev3.Route_DirectResponse{DirectResponse: action}
 }
 
-func forward(f *model.Forward, matched model.Path) *routev3.RouteAction {
+func (p *packer) forward(f *model.Forward, matched model.Path) *routev3.RouteAction {
 	action := &routev3.RouteAction{Timeout: timeout(f.Timeout)}
-	shareRequests(action, f.Backends)
+	p.shareRequests(action, f.Backends)
 	if f.Extras != nil {
-		addExtras(action, f.Extras, matched)
+		p.addExtras(action, f.Extras, matched)
 	}
 	if retry := f.Retry; retry != nil {
 		action.RetryPolicy = &routev3.RetryPolicy{
@@ -74,15 +78,32 @@ func timeout(t model.Timeout) *durationpb.Duration {
 	return durationpb.New(min(max(time.Duration(t), time.Millisecond), math.MaxInt32*time.Second))
 }
 
-func addExtras(action *routev3.RouteAction, extras *model.Extras, matched model.Path) {
+// untilLongest is for the fields in which zero does not mean for ever.
+func untilLongest(t model.Timeout) *durationpb.Duration {
+	if t == model.NoTimeout {
+		t = math.MaxInt64
+	}
+	return timeout(t)
+}
+
+func (p *packer) addExtras(action *routev3.RouteAction, extras *model.Extras, matched model.Path) {
 	if extras.Host != "" {
 		action.HostRewriteSpecifier = &routev3.RouteAction_HostRewriteLiteral{HostRewriteLiteral: extras.Host}
+	} else if extras.HostFrom != "" {
+		action.HostRewriteSpecifier = &routev3.RouteAction_HostRewriteHeader{HostRewriteHeader: extras.HostFrom}
+	}
+	action.IdleTimeout = timeout(extras.Idle)
+	for _, hash := range extras.Hashes {
+		action.HashPolicy = append(action.HashPolicy, hashPolicy(hash))
+	}
+	if extras.Follow != nil {
+		action.InternalRedirectPolicy = p.follow(extras.Follow)
 	}
 	if extras.Path != nil {
 		action.PrefixRewrite, action.RegexRewrite = rewritePath(extras.Path, matched)
 	}
 	for _, mirror := range extras.Mirrors {
-		policy := &routev3.RouteAction_RequestMirrorPolicy{Cluster: mirror.Cluster, DisableShadowHostSuffixAppend: true}
+		policy := &routev3.RouteAction_RequestMirrorPolicy{Cluster: mirror.Cluster, DisableShadowHostSuffixAppend: !mirror.Marked}
 		if mirror.Share != 0 {
 			policy.RuntimeFraction = ofAMillion(mirror.Share)
 		}
@@ -105,8 +126,7 @@ func headerEdits(edits *model.HeaderEdits) (add []*corev3.HeaderValueOption, rem
 
 func headerOption(h model.Header, action corev3.HeaderValueOption_HeaderAppendAction) *corev3.HeaderValueOption {
 	return &corev3.HeaderValueOption{
-		// Envoy reads the value as a format.
-		Header:         &corev3.HeaderValue{Key: h.Name, Value: strings.ReplaceAll(h.Value, "%", "%%")},
+		Header:         &corev3.HeaderValue{Key: h.Name, Value: headerFormat(h.Value, h.Variables)},
 		AppendAction:   action,
 		KeepEmptyValue: h.Value == "",
 	}

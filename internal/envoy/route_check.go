@@ -16,6 +16,9 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
+// maxBody is the longest that Envoy lets a route answer with.
+const maxBody = 4096
+
 // CheckRoute returns nil only if Envoy will accept the route in any host.
 // Envoy rejects a table whole, so one bad route would block every other.
 func CheckRoute(r model.Route) error {
@@ -74,13 +77,16 @@ func checkAction(r model.Route) error {
 		return cmp.Or(checkBackends(r.Forward.Backends), checkTimeout(r.Forward.Timeout), checkRetry(r.Forward.Retry),
 			checkExtras(r.Forward.Extras, r.Match.Path))
 	case redirects && !forwards && !responds:
-		if _, known := redirectCodes[r.Redirect.Status]; !known || r.Redirect.Scheme != "http" && r.Redirect.Scheme != "https" {
+		if _, known := redirectCodes[r.Redirect.Status]; !known || !slices.Contains([]string{"", "http", "https"}, r.Redirect.Scheme) {
 			return fmt.Errorf("cannot redirect to scheme %q with status %d", r.Redirect.Scheme, r.Redirect.Status)
 		}
 		return cmp.Or(checkHost(r.Redirect.Host), checkRewrite(r.Redirect.Path, r.Match.Path, true))
 	case responds && !forwards && !redirects:
 		if r.Respond.Status < 200 || r.Respond.Status > 599 {
 			return fmt.Errorf("the status %d is not from 200 to 599", r.Respond.Status)
+		}
+		if len(r.Respond.Body) > maxBody {
+			return fmt.Errorf("the body has %d bytes, over the limit of %d", len(r.Respond.Body), maxBody)
 		}
 	default:
 		return errors.New("a route must do exactly one of forwarding, redirecting and responding")
@@ -93,7 +99,7 @@ func checkBackends(backends []model.Backend) error {
 	for _, b := range backends {
 		err := checkCluster(b.Cluster)
 		if b.Edits != nil {
-			err = cmp.Or(err, checkEdits(b.Edits.RequestHeaders), checkEdits(b.Edits.ResponseHeaders))
+			err = cmp.Or(err, checkEdits(b.Edits.RequestHeaders), checkEdits(b.Edits.ResponseHeaders), checkHost(b.Edits.Host), checkCookies(b.Edits.Cookies))
 		}
 		if err != nil {
 			return err
@@ -117,7 +123,7 @@ func checkExtras(extras *model.Extras, matched model.Path) error {
 	if extras == nil {
 		return nil
 	}
-	err := cmp.Or(checkHost(extras.Host), checkRewrite(extras.Path, matched, false))
+	err := cmp.Or(checkHost(extras.Host), checkRewrite(extras.Path, matched, false), checkTimeout(extras.Idle))
 	for _, mirror := range extras.Mirrors {
 		err = cmp.Or(err, checkCluster(mirror.Cluster))
 	}
@@ -136,7 +142,7 @@ func checkRewrite(rewrite *model.PathRewrite, matched model.Path, redirects bool
 		return nil
 	}
 	switch path := rewrite.Value; {
-	case rewrite.Prefix && matched.Kind != model.SegmentPrefix:
+	case rewrite.Prefix && !rewrite.Verbatim && matched.Kind != model.SegmentPrefix && matched.Kind != model.StringPrefix:
 		return errors.New("a prefix can be replaced only where the path is matched by prefix")
 	case path != "" && path[0] != '/' || strings.ContainsAny(path, " \t#"):
 		return fmt.Errorf("the new path %q must start with a slash, and hold no space or #", path)

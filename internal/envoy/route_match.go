@@ -53,10 +53,13 @@ func depth(wildcard string, d model.Depth) model.Condition {
 }
 
 func matchHeader(c model.Condition) *routev3.HeaderMatcher {
+	out := &routev3.HeaderMatcher{Name: c.Name, InvertMatch: c.Invert, TreatMissingHeaderAsEmpty: c.MissingIsEmpty}
 	if c.Kind == model.Present {
-		return &routev3.HeaderMatcher{Name: c.Name, HeaderMatchSpecifier: &routev3.HeaderMatcher_PresentMatch{PresentMatch: true}}
+		out.HeaderMatchSpecifier = &routev3.HeaderMatcher_PresentMatch{PresentMatch: true}
+	} else {
+		out.HeaderMatchSpecifier = &routev3.HeaderMatcher_StringMatch{StringMatch: matchValue(c)}
 	}
-	return &routev3.HeaderMatcher{Name: c.Name, HeaderMatchSpecifier: &routev3.HeaderMatcher_StringMatch{StringMatch: matchValue(c)}}
+	return out
 }
 
 func matchQuery(c model.Condition) *routev3.QueryParameterMatcher {
@@ -70,8 +73,18 @@ func matchQuery(c model.Condition) *routev3.QueryParameterMatcher {
 }
 
 func matchValue(c model.Condition) *matcherv3.StringMatcher {
-	if c.Kind == model.Matches {
-		return &matcherv3.StringMatcher{MatchPattern: &matcherv3.StringMatcher_SafeRegex{SafeRegex: &matcherv3.RegexMatcher{Regex: c.Value}}}
+	out := &matcherv3.StringMatcher{IgnoreCase: c.AnyCase}
+	switch c.Kind {
+	case model.Matches:
+		out.MatchPattern = &matcherv3.StringMatcher_SafeRegex{SafeRegex: &matcherv3.RegexMatcher{Regex: c.Value}}
+	case model.Contains:
+		out.MatchPattern = &matcherv3.StringMatcher_Contains{Contains: c.Value}
+	case model.HasPrefix:
+		out.MatchPattern = &matcherv3.StringMatcher_Prefix{Prefix: c.Value}
+	case model.HasSuffix:
+		out.MatchPattern = &matcherv3.StringMatcher_Suffix{Suffix: c.Value}
+	default:
+		out.MatchPattern = &matcherv3.StringMatcher_Exact{Exact: c.Value}
 	}
-	return &matcherv3.StringMatcher{MatchPattern: &matcherv3.StringMatcher_Exact{Exact: c.Value}}
+	return out
 }

@@ -1,6 +1,9 @@
 package envoy
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"net/http"
 
@@ -18,7 +21,7 @@ var requestStart = []*corev3.HeaderValueOption{{Header: &corev3.HeaderValue{Key:
 
 var misdirectedHost = &routev3.VirtualHost{Name: "misdirected", Domains: []string{model.AnyHost}, Routes: []*routev3.Route{{
 	Match:  &routev3.RouteMatch{PathSpecifier: &routev3.RouteMatch_Prefix{}},
-	Action: respond(http.StatusMisdirectedRequest),
+	Action: respond(model.Respond{Status: http.StatusMisdirectedRequest}),
 }}}
 
 // RouteTable returns the table that holds each [VirtualHost] of a plain listener, or of a site.
@@ -37,12 +40,12 @@ func VirtualHost(h model.VirtualHost) (*snapshot.Part, error) {
 
 // TLSRouteTable returns the table that a host's [TLSChain] reads. It answers
 // 421 for any other host.
-func TLSRouteTable(listener string, h model.VirtualHost) (*snapshot.Resource, error) {
+func TLSRouteTable(listener string, h model.VirtualHost, gate *model.Gate) (*snapshot.Resource, error) {
 	host, err := virtualHost(h)
 	if err != nil {
 		return nil, err
 	}
-	table := emptyTable(TLSTableName(listener, h.Host))
+	table := emptyTable(GatedTableName(listener, h.Host, gate))
 	table.VirtualHosts = []*routev3.VirtualHost{host}
 	if h.Host != model.AnyHost {
 		table.VirtualHosts = append(table.VirtualHosts, misdirectedHost)
@@ -50,7 +53,23 @@ func TLSRouteTable(listener string, h model.VirtualHost) (*snapshot.Resource, er
 	return snapshot.NewResource(table)
 }
 
-// TLSTableName returns the name of a [TLSRouteTable].
+// GatedTableName returns the name of a [TLSRouteTable]. Another gate has another table, so that
+// routes and their gate change as one: a connection that is draining never gets routes that count on the new gate.
+func GatedTableName(listener, host string, gate *model.Gate) string {
+	if gate == nil {
+		return TLSTableName(listener, host)
+	}
+	return TLSTableName(listener, host) + "/" + Digest(gate)
+}
+
+// Digest returns a short name for plain data.
+func Digest[T any](data T) string {
+	text, _ := json.Marshal(data) // plain data has no value that fails
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:12])
+}
+
+// TLSTableName returns the name of the table of a site, or of a TLS host that has no gate.
 func TLSTableName(listener, host string) string { return TLSTablePrefix + listener + "/" + host }
 
 func emptyTable(name string) *routev3.RouteConfiguration {
@@ -64,7 +83,7 @@ func emptyTable(name string) *routev3.RouteConfiguration {
 
 func virtualHost(h model.VirtualHost) (*routev3.VirtualHost, error) {
 	var p packer
-	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, 0, len(h.Routes))}
+	host := &routev3.VirtualHost{Name: h.Host, Domains: []string{h.Host}, Routes: make([]*routev3.Route, 0, len(h.Routes)), TypedPerFilterConfig: p.policies(h.Policies)}
 	for _, r := range h.Routes {
 		if err := checkRoute(r); err != nil {
 			return nil, fmt.Errorf("a route of %s for host %s: %w", r.Source, h.Host, err)

@@ -6,8 +6,13 @@ import (
 	"regexp"
 	"strings"
 
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	previousroutesv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/internal_redirect/previous_routes/v3"
+	safeschemev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/internal_redirect/safe_cross_scheme/v3"
 	matcherv3 "github.com/envoyproxy/go-control-plane/envoy/type/matcher/v3"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/pennant/pennant/internal/model"
 )
@@ -22,11 +27,13 @@ var redirectCodes = map[int]routev3.RedirectAction_RedirectResponseCode{
 
 func redirect(r *model.Redirect, matched model.Path) *routev3.RedirectAction {
 	action := &routev3.RedirectAction{
-		SchemeRewriteSpecifier: &routev3.RedirectAction_SchemeRedirect{SchemeRedirect: r.Scheme},
-		HostRedirect:           r.Host,
-		ResponseCode:           redirectCodes[r.Status],
+		HostRedirect: r.Host,
+		ResponseCode: redirectCodes[r.Status],
 	}
-	if r.Port != model.DefaultPort(r.Scheme) {
+	if r.Scheme != "" {
+		action.SchemeRewriteSpecifier = &routev3.RedirectAction_SchemeRedirect{SchemeRedirect: r.Scheme}
+	}
+	if r.Scheme == "" || r.Port != model.DefaultPort(r.Scheme) {
 		action.PortRedirect = uint32(r.Port)
 	}
 	switch {
@@ -46,7 +53,7 @@ func redirect(r *model.Redirect, matched model.Path) *routev3.RedirectAction {
 // keepsStrayPort says that Envoy, given neither a host nor a port, would copy
 // a port that the request names into a URL that is meant to have its scheme's.
 func keepsStrayPort(r *model.Redirect) bool {
-	return r.Host == "" && r.Port == model.DefaultPort(r.Scheme)
+	return r.Host == "" && r.Scheme != "" && r.Port == model.DefaultPort(r.Scheme)
 }
 
 // replacePort redirects the requests that name a port. Envoy can replace that
@@ -59,13 +66,32 @@ func (p *packer) replacePort(host string, r model.Route) *routev3.Route {
 	return out
 }
 
+func (p *packer) follow(f *model.Follow) *routev3.InternalRedirectPolicy {
+	policy := &routev3.InternalRedirectPolicy{RedirectResponseCodes: f.Statuses, AllowCrossSchemeRedirect: f.ToHTTP || f.ToHTTPS}
+	if f.Most > 0 {
+		policy.MaxInternalRedirects = wrapperspb.UInt32(f.Most)
+	}
+	only := func(name string, config proto.Message) {
+		policy.Predicates = append(policy.Predicates, &corev3.TypedExtensionConfig{Name: "envoy.internal_redirect_predicates." + name, TypedConfig: p.pack(config)})
+	}
+	if f.ToHTTP && !f.ToHTTPS {
+		only("safe_cross_scheme", &safeschemev3.SafeCrossSchemeConfig{})
+	}
+	if f.NoRepeats {
+		only("previous_routes", &previousroutesv3.PreviousRoutesConfig{})
+	}
+	return policy
+}
+
 // rewritePath returns either what replaces the matched prefix, or a substitution.
 func rewritePath(rewrite *model.PathRewrite, matched model.Path) (string, *matcherv3.RegexMatchAndSubstitute) {
 	prefix := strings.TrimRight(rewrite.Value, "/")
 	switch {
 	case !rewrite.Prefix:
 		return "", substitute(`^/.*$`, cmp.Or(rewrite.Value, "/"))
-	case matched.Value == "": // Envoy has matched the slash, which must stay.
+	case rewrite.Verbatim:
+		return cmp.Or(rewrite.Value, "/"), nil
+	case matched.Value == "" || strings.HasSuffix(matched.Value, "/"): // Envoy has matched the slash, which must stay.
 		return prefix + "/", nil
 	case prefix == "": // What is left may be empty, or start with a slash of its own.
 		return "", substitute("^"+regexp.QuoteMeta(matched.Value)+"/*", "/")

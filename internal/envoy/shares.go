@@ -3,6 +3,7 @@ package envoy
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	xdscorev3 "github.com/cncf/xds/go/xds/core/v3"
 	xdsmatcherv3 "github.com/cncf/xds/go/xds/type/matcher/v3"
@@ -15,12 +16,16 @@ import (
 	fractionv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/matching/input_matchers/runtime_fraction/v3"
 	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/pennant/pennant/internal/model"
 )
 
-func shareRequests(action *routev3.RouteAction, backends []model.Backend) {
+// idleTunnelTimeout outlasts the keepalive probes that Linux sends by default.
+const idleTunnelTimeout = 9001 * time.Second
+
+func (p *packer) shareRequests(action *routev3.RouteAction, backends []model.Backend) {
 	if slices.ContainsFunc(backends, func(b model.Backend) bool { return b.Cluster == model.NoCluster }) {
 		action.ClusterNotFoundResponseCode = routev3.RouteAction_INTERNAL_SERVER_ERROR
 	}
@@ -37,6 +42,12 @@ func shareRequests(action *routev3.RouteAction, backends []model.Backend) {
 		if b.Edits != nil {
 			share.RequestHeadersToAdd, share.RequestHeadersToRemove = headerEdits(b.Edits.RequestHeaders)
 			share.ResponseHeadersToAdd, share.ResponseHeadersToRemove = headerEdits(b.Edits.ResponseHeaders)
+			if b.Edits.Host != "" {
+				share.HostRewriteSpecifier = &routev3.WeightedCluster_ClusterWeight_HostRewriteLiteral{HostRewriteLiteral: b.Edits.Host}
+			}
+			if len(b.Edits.Cookies) > 0 {
+				share.TypedPerFilterConfig = p.policies(&model.Policies{Cookies: b.Edits.Cookies})
+			}
 		}
 		shares.Clusters = append(shares.Clusters, share)
 	}
@@ -51,10 +62,16 @@ func withEditsOnBackends(r model.Route) model.Route {
 	}
 	forward := *r.Forward
 	forward.Backends = slices.Clone(forward.Backends)
+	var host string
+	if forward.Extras != nil {
+		extras := *forward.Extras
+		host, extras.Host, forward.Extras = extras.Host, "", &extras
+	}
 	for i, b := range forward.Backends {
 		own := cmp.Or(b.Edits, &model.BackendEdits{})
 		forward.Backends[i].Edits = &model.BackendEdits{
 			RequestHeaders: model.InTurn(r.RequestHeaders, own.RequestHeaders), ResponseHeaders: model.InTurn(r.ResponseHeaders, own.ResponseHeaders),
+			Host: cmp.Or(own.Host, host), Cookies: own.Cookies,
 		}
 	}
 	r.Forward, r.RequestHeaders, r.ResponseHeaders = &forward, nil, nil
@@ -73,6 +90,23 @@ func withTraffic(backends []model.Backend) []model.Backend {
 }
 
 func (p *packer) proxyTCP(listener string, backends []model.Backend) []*listenerv3.Filter {
+	return []*listenerv3.Filter{p.tcpFilter(shareConnections(listener, backends))}
+}
+
+func (p *packer) tunnel(listener string, tunnel *model.Tunnel, log model.AccessLog) (filters []*listenerv3.Filter) {
+	if tunnel.Addresses != nil {
+		filters = append(filters, p.filterConnections(listener, addressRules(tunnel.Addresses)))
+	}
+	proxy := shareConnections(listener, tunnel.Backends)
+	proxy.IdleTimeout, proxy.AccessLog = durationpb.New(idleTunnelTimeout), p.accessLogs(log)
+	return append(filters, p.tcpFilter(proxy))
+}
+
+func (p *packer) tcpFilter(proxy *tcpproxyv3.TcpProxy) *listenerv3.Filter {
+	return &listenerv3.Filter{Name: "envoy.filters.network.tcp_proxy", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(proxy)}}
+}
+
+func shareConnections(listener string, backends []model.Backend) *tcpproxyv3.TcpProxy {
 	proxy := &tcpproxyv3.TcpProxy{StatPrefix: listener, MaxConnectAttempts: wrapperspb.UInt32(connectAttempts)}
 	if backends = withTraffic(backends); len(backends) == 1 {
 		proxy.ClusterSpecifier = &tcpproxyv3.TcpProxy_Cluster{Cluster: backends[0].Cluster}
@@ -83,7 +117,7 @@ func (p *packer) proxyTCP(listener string, backends []model.Backend) []*listener
 		}
 		proxy.ClusterSpecifier = &tcpproxyv3.TcpProxy_WeightedClusters{WeightedClusters: shares}
 	}
-	return []*listenerv3.Filter{{Name: "envoy.filters.network.tcp_proxy", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(proxy)}}}
+	return proxy
 }
 
 // shareDatagrams makes up for the UDP proxy's lack of weights. A hash of the

@@ -38,20 +38,33 @@ func (p *packer) siteTLS(site model.Site, protocols []string) *corev3.TransportS
 			CertificateMapper: &corev3.TypedExtensionConfig{Name: "sni", TypedConfig: p.pack(&sniv3.SNI{DefaultValue: "unnamed"})},
 		})}
 	}
-	if clients := site.Clients; clients.Authority != "" {
-		checks := &tlsv3.CertificateValidationContext{}
-		if clients.Optional {
-			checks.TrustChainVerification = tlsv3.CertificateValidationContext_ACCEPT_UNTRUSTED
-		}
+	if site.OnDemand {
+		resumeNoSessions(context) // the selector cannot
+	}
+	checkClients(context, site.Clients)
+	return p.tlsSocket(context)
+}
+
+func checkClients(context *tlsv3.DownstreamTlsContext, clients model.ClientTLS) {
+	checks := &tlsv3.CertificateValidationContext{OnlyVerifyLeafCertCrl: clients.LeafRevocation}
+	if clients.Unverified {
+		checks.TrustChainVerification = tlsv3.CertificateValidationContext_ACCEPT_UNTRUSTED
+	}
+	switch {
+	case clients.Authority != "":
 		context.RequireClientCertificate = wrapperspb.Bool(!clients.Optional)
 		context.CommonTlsContext.ValidationContextType = trusting(clients.Authority, checks)
+	case clients.Unverified:
+		context.CommonTlsContext.ValidationContextType = &tlsv3.CommonTlsContext_ValidationContext{ValidationContext: checks}
+	default:
+		return
 	}
-	if site.OnDemand || site.Clients.Authority != "" {
-		// The selector cannot resume a session, and a resumed one would outlast a change of authorities.
-		context.SessionTicketKeysType = &tlsv3.DownstreamTlsContext_DisableStatelessSessionResumption{DisableStatelessSessionResumption: true}
-		context.DisableStatefulSessionResumption = true
-	}
-	return p.tlsSocket(context)
+	resumeNoSessions(context) // one would outlast a change of authorities
+}
+
+func resumeNoSessions(context *tlsv3.DownstreamTlsContext) {
+	context.SessionTicketKeysType = &tlsv3.DownstreamTlsContext_DisableStatelessSessionResumption{DisableStatelessSessionResumption: true}
+	context.DisableStatefulSessionResumption = true
 }
 
 func trusting(authority string, checks *tlsv3.CertificateValidationContext) *tlsv3.CommonTlsContext_CombinedValidationContext {
@@ -61,7 +74,7 @@ func trusting(authority string, checks *tlsv3.CertificateValidationContext) *tls
 }
 
 // backendTLS verifies nothing unless verify is set.
-func backendTLS(verify *model.BackendTLS, dns model.DNSName, http2 bool) *tlsv3.UpstreamTlsContext {
+func backendTLS(verify *model.BackendTLS, host string, http2 bool) *tlsv3.UpstreamTlsContext {
 	common := &tlsv3.CommonTlsContext{TlsParams: tlsVersions(model.TLS12, model.TLS13)}
 	context := &tlsv3.UpstreamTlsContext{CommonTlsContext: common}
 	if http2 {
@@ -69,8 +82,8 @@ func backendTLS(verify *model.BackendTLS, dns model.DNSName, http2 bool) *tlsv3.
 	}
 	if verify == nil {
 		// A server name is never an address, and has no final dot.
-		if net.ParseIP(dns.Host) == nil {
-			context.Sni = strings.TrimSuffix(dns.Host, ".")
+		if net.ParseIP(host) == nil {
+			context.Sni = strings.TrimSuffix(host, ".")
 		}
 		return context
 	}
@@ -91,7 +104,11 @@ func backendTLS(verify *model.BackendTLS, dns model.DNSName, http2 bool) *tlsv3.
 
 func alternativeNames(kind tlsv3.SubjectAltNameMatcher_SanType, names []string) (matchers []*tlsv3.SubjectAltNameMatcher) {
 	for _, name := range names {
-		matchers = append(matchers, &tlsv3.SubjectAltNameMatcher{SanType: kind, Matcher: matchValue(model.Condition{Value: name})})
+		matcher := &tlsv3.SubjectAltNameMatcher{SanType: kind, Matcher: matchValue(model.Condition{Value: name})}
+		if net.ParseIP(name) != nil {
+			matcher.SanType = tlsv3.SubjectAltNameMatcher_IP_ADDRESS
+		}
+		matchers = append(matchers, matcher)
 	}
 	return matchers
 }

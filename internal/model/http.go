@@ -1,6 +1,9 @@
 package model
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 // HTTPListener serves HTTP on one port.
 type HTTPListener struct {
@@ -12,6 +15,7 @@ type HTTPListener struct {
 	TLS         bool
 	ProxyHeader ProxyHeader
 	Style       Style // unless it has TLS
+	Settings    Settings
 }
 
 // Style says what is done to requests besides routing them.
@@ -36,10 +40,22 @@ const (
 	RequireProxyHeader
 )
 
-// TLS is how one host's connections are secured.
+// TLS is how one host's connections are secured. With no certificate, they
+// go to the tunnel as they are, or else are closed.
 type TLS struct {
 	Certificate            string // the name of a secret
 	MinVersion, MaxVersion TLSVersion
+	Gate                   *Gate
+	Tunnel                 *Tunnel
+}
+
+// ServesHTTP says whether the host's routes are used.
+func (t TLS) ServesHTTP() bool { return t.Certificate != "" && t.Tunnel == nil }
+
+// Tunnel forwards a host's connections, whatever they carry.
+type Tunnel struct {
+	Backends  []Backend
+	Addresses *AddressFilter
 }
 
 // Site takes the connections to a TLS listener that ask for some server names.
@@ -76,12 +92,17 @@ const (
 	TLS13
 )
 
-// HTTPCluster is a set of backends that speak HTTP.
+// HTTPCluster is a set of backends that speak HTTP, or that a [Tunnel] leads to.
 type HTTPCluster struct {
 	Cluster
-	HTTP2  bool
-	TLS    bool // also without Verify
-	Limits Limits
+	HTTP2 bool
+	TLS   bool // also without Verify
+	// ServerName is sent with TLS that has no Verify. By default it is the DNS name.
+	ServerName string
+	Limits     Limits
+	Balancing  Balancing
+	Connect    time.Duration // zero is the default
+	Idle       Timeout       // of a connection
 }
 
 // Limits bound what one proxy asks of a cluster. Zero is the proxy's default.

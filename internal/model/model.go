@@ -47,6 +47,19 @@ type Cluster struct {
 
 // DNSName is a host name or an IP address, and a port.
 type DNSName struct {
-	Host string
-	Port uint16
+	Host   string
+	Port   uint16
+	Family Family
+	// HealthPort is where health is checked, if not at Port.
+	HealthPort uint16
 }
+
+// Family says which addresses of a name are used.
+type Family uint8
+
+// The values of Family.
+const (
+	IPv6First Family = iota
+	IPv4Only
+	IPv6Only
+)

@@ -13,7 +13,8 @@ type VirtualHost struct {
 	// A request goes to the one that fits it most closely, and to no other.
 	Host string
 	// Routes are tried in order. A request that none takes is answered 404.
-	Routes []Route
+	Routes   []Route
+	Policies *Policies
 }
 
 // Route says what is done with some requests. It has exactly one of Forward,
@@ -79,9 +80,12 @@ const (
 
 // Condition tests a header or a query parameter.
 type Condition struct {
-	Name  string
-	Kind  ConditionKind
-	Value string
+	Name    string
+	Kind    ConditionKind
+	Value   string
+	AnyCase bool
+	// These are for headers. A missing one fails even an inverted test of its value, unless it counts as empty.
+	Invert, MissingIsEmpty bool
 }
 
 // ConditionKind is a way to compare a value.
@@ -92,6 +96,9 @@ const (
 	Equals  ConditionKind = iota
 	Matches               // RE2, over the whole value
 	Present
+	Contains
+	HasPrefix
+	HasSuffix
 )
 
 // Forward sends requests to backends.
@@ -105,23 +112,40 @@ type Forward struct {
 
 // Extras are the parts of a [Forward] that few routes have.
 type Extras struct {
-	Host    string // in place of the request's, if set
-	Path    *PathRewrite
-	Mirrors []Mirror
+	Host     string // in place of the request's, if set
+	HostFrom string // or else the value of this header
+	Path     *PathRewrite
+	Mirrors  []Mirror
+	Idle     Timeout // of a request and its response
+	Hashes   []Hash
+	Follow   *Follow
+}
+
+// Follow has the proxy follow a backend's redirects itself.
+type Follow struct {
+	Most     uint32   // zero is one
+	Statuses []uint32 // none is 302
+	// These let a redirect change the scheme. ToHTTPS lets it go either way.
+	ToHTTP, ToHTTPS bool
+	// NoRepeats follows none to a route with a Source that has been followed to.
+	NoRepeats bool
 }
 
 // Mirror is a cluster that gets copies of requests.
 type Mirror struct {
 	Cluster string
 	Share   uint32 // of a million; zero is all
+	Marked  bool   // by -shadow after the host
 }
 
 // PathRewrite gives a request another path, and keeps its query.
 type PathRewrite struct {
-	// Prefix replaces only the segments that a [SegmentPrefix] matched.
-	// A slash at the end of Value then makes no difference.
+	// Prefix replaces only what a prefix matched. A slash at the end of Value
+	// then makes no difference: none is doubled or lost.
 	Prefix bool
-	Value  string // plain text; empty is the root
+	// Verbatim, with Prefix, puts Value in place of whatever was matched, just as it is.
+	Verbatim bool
+	Value    string // plain text; empty is the root
 }
 
 // Backend is a cluster and its share of the traffic. A weight of zero gets
@@ -142,6 +166,8 @@ const UnavailableCluster = "unavailable-backend"
 // BackendEdits apply to one backend's requests, after those of the route.
 type BackendEdits struct {
 	RequestHeaders, ResponseHeaders *HeaderEdits
+	Host                            string          // in place of the request's, if set
+	Cookies                         []CookieRewrite // in place of the route's, if set
 }
 
 // Timeout is a positive duration, [NoTimeout], or zero for the proxy's default.
@@ -163,7 +189,7 @@ type Retry struct {
 // RetryConnect tries another backend after a failed connect, which is safe for any request.
 var RetryConnect = &Retry{On: []string{"connect-failure"}, Retries: 2}
 
-// Redirect answers with the request's URL under a scheme, changed in the other parts that are set.
+// Redirect answers with the request's URL, changed in the other parts that are set.
 type Redirect struct {
 	Scheme string
 	Host   string
@@ -185,6 +211,7 @@ func DefaultPort(scheme string) uint16 {
 // Respond answers without a backend.
 type Respond struct {
 	Status int
+	Body   string
 }
 
 // HeaderEdits change the headers of a request or a response: Remove first, then Set, then Add.
@@ -217,4 +244,6 @@ func InTurn(first, then *HeaderEdits) *HeaderEdits {
 // Header is a name and a value, both plain text.
 type Header struct {
 	Name, Value string
+	// Variables lets Value have those of Envoy that tell of the request and its connection, such as %HOSTNAME%.
+	Variables bool
 }

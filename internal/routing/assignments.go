@@ -1,6 +1,8 @@
 package routing
 
 import (
+	"net/netip"
+
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
@@ -16,7 +18,7 @@ func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Cata
 			return frontend.Resource{}, false
 		}
 		backends, fault := services.Service(r, u.servicePort())
-		value, err := envoy.Assignment(u.Cluster(), backends)
+		value, err := envoy.GroupedAssignment(u.Cluster(), envoy.Group{Backends: backends, HealthPorts: healthPorts(r, services, u.Upstream)})
 		return frontend.Resource{Value: value, Fault: fault}, err == nil // any valid address can be encoded
 	})
 	faults := graph.Map(all, graph.Same, func(_ *graph.Reader, _ Use, a frontend.Resource) (status.Fault, bool) {
@@ -25,6 +27,18 @@ func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Cata
 	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u Use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
 		return built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
 	}), EndpointFaults{faults, graph.Distinct(faults, func(u Use, _ status.Fault) []string { return []string{u.Service.Namespace} })}
+}
+
+func healthPorts(r *graph.Reader, services *endpoints.Catalogue, u Upstream) map[netip.Addr]uint16 {
+	if u.Port = u.tuning().HealthPort; u.Port == 0 {
+		return nil
+	}
+	checked, _ := services.Service(r, u.servicePort())
+	ports := make(map[netip.Addr]uint16, len(checked))
+	for _, backend := range checked {
+		ports[backend.Addr()] = backend.Port()
+	}
+	return ports
 }
 
 // EndpointFaults has the upstreams of which some endpoints are left out.

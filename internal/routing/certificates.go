@@ -53,18 +53,18 @@ func (c *Certificates) Fault(r *graph.Reader, secret frontend.Name) status.Fault
 	return c.faults.Need(r, secret)
 }
 
-// held is a Secret that a fleet serves.
+// held is a Secret or a pool that a fleet serves.
 type held struct {
-	fleet  fleet.ID
-	secret frontend.Name
+	fleet fleet.ID
+	name  frontend.Name
 }
 
-func hostSecrets(hosts *graph.Collection[HostKey, Host]) *graph.Collection[held, struct{}] {
-	return graph.Distinct(hosts, func(key HostKey, host Host) []held {
-		if host.TLS == nil {
+func hostSecrets(secured *graph.Collection[HostKey, TLS]) *graph.Collection[held, struct{}] {
+	return graph.Distinct(secured, func(key HostKey, tls TLS) []held {
+		if tls.Secret.Name == "" {
 			return nil
 		}
-		return []held{{key.Fleet, host.TLS.Secret}}
+		return []held{{key.Fleet, tls.Secret}}
 	})
 }
 
@@ -72,8 +72,8 @@ func hostSecrets(hosts *graph.Collection[HostKey, Host]) *graph.Collection[held,
 func (c *Certificates) of(used *graph.Collection[held, struct{}]) *resources {
 	// A host that waits for its next Secret keeps the last, which is no longer wanted.
 	return graph.Latest(graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, h held, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
-		ref := snapshot.Ref{Type: snapshot.Secret, Name: h.secret.String()}
-		return built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.secret).Value}}
+		ref := snapshot.Ref{Type: snapshot.Secret, Name: h.name.String()}
+		return built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.name).Value}}
 	}))
 }
 

@@ -18,20 +18,6 @@ type listenerKey struct {
 
 type partsByListener = graph.Collection[listenerKey, *snapshot.Parts]
 
-// hostChains gives each TLS host a filter chain, which a change of its routes does not reach.
-func hostChains(hosts *graph.Collection[HostKey, Host]) *partsByListener {
-	secured := graph.Map(hosts, graph.Same, func(_ *graph.Reader, _ HostKey, host Host) (model.TLS, bool) {
-		if host.TLS == nil {
-			return model.TLS{}, false
-		}
-		return model.TLS{Certificate: host.TLS.Secret.String(), MinVersion: host.TLS.MinVersion, MaxVersion: host.TLS.MaxVersion}, true
-	})
-	return byListener(graph.Map(secured, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, tls model.TLS) (*snapshot.Part, bool) {
-		chain, err := envoy.TLSChain(key.Listener, key.Host, tls)
-		return chain, err == nil
-	}))
-}
-
 func listeners(fleets *graph.Collection[fleet.ID, Fleet], chains *partsByListener) *resources {
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
 		all := built{}
@@ -55,14 +41,18 @@ func EncodeHosts(hosts *graph.Collection[HostKey, Host]) *graph.Collection[HostK
 		if host.TLS != nil {
 			return nil, false
 		}
-		part := EncodeHost(key, host.Routes)
+		part := encodeHost(host.named(key))
 		return part, part != nil
 	})
 }
 
 // EncodeHost returns a host's part of a route table, or nil for one whose very name is bad, which no request can have.
 func EncodeHost(key HostKey, routes []model.Route) *snapshot.Part {
-	part, err := failClosed(key, Host{Routes: routes}, envoy.VirtualHost)
+	return encodeHost(model.VirtualHost{Host: key.Host, Routes: routes})
+}
+
+func encodeHost(host model.VirtualHost) *snapshot.Part {
+	part, err := failClosed(host, envoy.VirtualHost)
 	if err != nil {
 		return nil
 	}
@@ -84,24 +74,13 @@ func plainTables(fleets *graph.Collection[fleet.ID, Fleet], virtualHosts *partsB
 	})
 }
 
-// tlsTables gives each TLS host a route table of its own.
-func tlsTables(hosts *graph.Collection[HostKey, Host]) *resources {
-	return graph.FlatMap(hosts, frontend.Resource.Equal, func(_ *graph.Reader, key HostKey, host Host) map[frontend.ResourceKey]frontend.Resource {
-		if host.TLS == nil {
-			return nil
-		}
-		table, err := failClosed(key, host, func(h model.VirtualHost) (*snapshot.Resource, error) { return envoy.TLSRouteTable(key.Listener, h) })
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: envoy.TLSTableName(key.Listener, key.Host)}, table, err)
-	})
-}
-
 // failClosed has a host that cannot be encoded answer 500. Left out, its
 // requests would go to a wildcard or to the catch-all.
-func failClosed[T any](key HostKey, host Host, encode func(model.VirtualHost) (T, error)) (T, error) {
-	if encoded, err := encode(model.VirtualHost{Host: key.Host, Routes: host.Routes}); err == nil {
+func failClosed[T any](host model.VirtualHost, encode func(model.VirtualHost) (T, error)) (T, error) {
+	if encoded, err := encode(host); err == nil {
 		return encoded, nil
 	}
-	return encode(model.VirtualHost{Host: key.Host, Routes: []model.Route{{
+	return encode(model.VirtualHost{Host: host.Host, Routes: []model.Route{{
 		Source:  "invalid-host",
 		Match:   model.Match{Path: model.Path{Kind: model.StringPrefix, Value: "/"}},
 		Respond: &model.Respond{Status: http.StatusInternalServerError},

@@ -4,6 +4,8 @@
 package routing
 
 import (
+	"time"
+
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
@@ -21,6 +23,8 @@ const ReasonInvalidRoute = "InvalidRoute"
 type Fleet struct {
 	Listeners  []model.HTTPListener
 	ToBackends model.ProxyProtocol
+	Connect    time.Duration // to a backend; zero is the default
+	Pool       frontend.Name // the one that the listeners name, if any
 }
 
 // HostKey names a host of one listener.
@@ -33,13 +37,21 @@ type HostKey struct {
 type Host struct {
 	Routes    []model.Route
 	Upstreams []Upstream // those that the routes name
-	TLS       *TLS       // on a TLS listener, and only there
+	Policies  *model.Policies
+	TLS       *TLS // on a TLS listener, and only there
 }
 
-// TLS is a host's certificate, which is usable, and its versions of the protocol.
-type TLS struct {
-	Secret                 frontend.Name
-	MinVersion, MaxVersion model.TLSVersion
+func (h Host) named(key HostKey) model.VirtualHost {
+	return model.VirtualHost{Host: key.Host, Routes: h.Routes, Policies: h.Policies}
+}
+
+// References is what hosts can name.
+type References struct {
+	Services     *endpoints.Catalogue
+	Tune         Tune
+	Certificates *Certificates
+	Bundles      *graph.Collection[BundleRef, Bundle]
+	Pools        *graph.Collection[frontend.Name, Pool]
 }
 
 type resources = graph.Collection[frontend.ResourceKey, frontend.Resource]
@@ -53,18 +65,17 @@ type Served struct {
 
 // Serve derives the resources of some fleets whose upstreams are Services, and
 // whose TLS hosts each have a certificate. See also [ServeSites].
-func Serve(
-	fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host],
-	services *endpoints.Catalogue, tune Tune, certificates *Certificates,
-) Served {
+func Serve(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[HostKey, Host], refs References) Served {
 	// While one host waits for a Secret, the rest of its fleet goes on changing.
-	hosts = graph.Latest(hosts)
-	used := usedUpstreams(hosts)
-	assigned, faults := assignments(used, services)
+	hosts, refs.Pools = graph.Latest(hosts), graph.Latest(refs.Pools)
+	used, secured := usedUpstreams(hosts, func(u Upstream) Upstream { return u }), securedHosts(hosts)
+	assigned, faults := assignments(usedUpstreams(hosts, Upstream.addresses), refs.Services)
+	pools := usedPools(fleets, secured)
 	return Served{
 		Resources: graph.Join(
-			listeners(fleets, hostChains(hosts)), plainTables(fleets, sharedHosts(hosts)), tlsTables(hosts),
-			clusters(fleets, used, services, tune), assigned, certificates.of(hostSecrets(hosts)),
+			listeners(fleets, hostChains(fleets, secured)), plainTables(fleets, sharedHosts(hosts)), tlsTables(hosts), fallbackTables(hosts),
+			clusters(fleets, used, refs.Services, refs.Tune), assigned, servePools(fleets, pools, refs.Pools, refs.Services),
+			refs.Certificates.of(hostSecrets(secured)), serveTrusts(usedTrusts(secured, used, pools, refs.Pools), refs.Bundles),
 		),
 		EndpointFaults: faults,
 	}

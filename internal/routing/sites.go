@@ -53,18 +53,20 @@ func ServeSites(
 	}))
 	virtualHosts := byListener(hosts)
 	return graph.Join(
-		listeners(fleets, siteChains(sites)), plainTables(fleets, virtualHosts), siteTables(sites, virtualHosts),
+		listeners(fleets, siteChains(fleets, sites)), plainTables(fleets, virtualHosts), siteTables(sites, virtualHosts),
 		shardTables(virtualHosts), certificates.of(siteSecrets(sites)),
 	)
 }
 
-func siteChains(sites *graph.Collection[HostKey, Site]) *partsByListener {
-	return byListener(graph.Map(sites, (*snapshot.Part).Equal, func(_ *graph.Reader, key HostKey, site Site) (*snapshot.Part, bool) {
+func siteChains(fleets *graph.Collection[fleet.ID, Fleet], sites *graph.Collection[HostKey, Site]) *partsByListener {
+	settings := settingsOf(fleets)
+	return byListener(graph.Map(sites, (*snapshot.Part).Equal, func(r *graph.Reader, key HostKey, site Site) (*snapshot.Part, bool) {
 		lowered := model.Site{ServerName: key.Host, Mode: site.Mode, OnDemand: site.OnDemand, Clients: site.Clients, Style: site.Style, Backends: site.Backends}
 		for _, secret := range site.Secrets {
 			lowered.Certificates = append(lowered.Certificates, secret.String())
 		}
-		chain, err := envoy.SiteChain(key.Listener, lowered)
+		shared, _ := settings.Get(r, listenerKey{key.Fleet, key.Listener})
+		chain, err := envoy.SiteChain(key.Listener, lowered, shared)
 		return chain, err == nil
 	}))
 }

@@ -1,7 +1,9 @@
 package routing
 
 import (
+	"slices"
 	"strconv"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -22,6 +24,8 @@ type Upstream struct {
 	Port     uint16
 	Traffic  Traffic
 	External bool // the Service is of type ExternalName
+
+	tuned unique.Handle[tuned]
 }
 
 // Traffic is what is sent to an upstream.
@@ -34,23 +38,38 @@ const (
 	TCP       // bytes as they came
 	Decrypted // bytes that came over TLS
 	UDP
+	Tunnelled // bytes, to a cluster with the settings of one for HTTP
 )
 
-var trafficSuffixes = [...]string{GRPC: "/grpc", TCP: "/tcp", Decrypted: "/decrypted", UDP: "/udp"}
+var trafficSuffixes = [...]string{GRPC: "/grpc", TCP: "/tcp", Decrypted: "/decrypted", UDP: "/udp", Tunnelled: "/tunnel"}
 
 // Cluster returns the name of the upstream's cluster.
 func (u Upstream) Cluster() string {
 	name := u.Service.String() + "/" + strconv.Itoa(int(u.Port)) + trafficSuffixes[u.Traffic]
 	if u.External {
-		return name + "/external"
+		name += "/external"
+	}
+	if u.isTuned() {
+		name += "/" + u.tuning().digest
 	}
 	return name
+}
+
+// Resources returns how many the upstream can add to a fleet.
+func (u Upstream) Resources() int {
+	if u.tuning().Verify != (Verification{}) {
+		return 3
+	}
+	return 2
 }
 
 // addresses returns the upstream that lends its name to the endpoints of a port.
 func (u Upstream) addresses() Upstream {
 	if u.Traffic != UDP {
 		u.Traffic = HTTP
+	}
+	if u.isTuned() {
+		return u.With(Tuning{HealthPort: u.tuning().HealthPort})
 	}
 	return u
 }
@@ -88,11 +107,15 @@ type Use struct {
 	Upstream
 }
 
-func usedUpstreams(hosts *graph.Collection[HostKey, Host]) *graph.Collection[Use, struct{}] {
+func usedUpstreams(hosts *graph.Collection[HostKey, Host], as func(Upstream) Upstream) *graph.Collection[Use, struct{}] {
 	return graph.Distinct(hosts, func(key HostKey, host Host) []Use {
-		uses := make([]Use, len(host.Upstreams))
-		for i, upstream := range host.Upstreams {
-			uses[i] = Use{key.Fleet, upstream}
+		upstreams := host.Upstreams
+		if host.TLS != nil && host.TLS.Terms != nil {
+			upstreams = slices.Concat(upstreams, host.TLS.Terms.Upstreams)
+		}
+		uses := make([]Use, len(upstreams))
+		for i, upstream := range upstreams {
+			uses[i] = Use{key.Fleet, as(upstream)}
 		}
 		return uses
 	})
@@ -117,32 +140,44 @@ func ServeUpstreams(fleets *graph.Collection[fleet.ID, Fleet], used *graph.Colle
 func clusters(
 	fleets *graph.Collection[fleet.ID, Fleet], used *graph.Collection[Use, struct{}], services *endpoints.Catalogue, tune Tune,
 ) *resources {
-	toBackends := graph.Map(fleets, graph.Same, func(_ *graph.Reader, _ fleet.ID, f Fleet) (model.ProxyProtocol, bool) {
-		return f.ToBackends, true
+	defaults := graph.Map(fleets, graph.Same, func(_ *graph.Reader, _ fleet.ID, f Fleet) (model.HTTPCluster, bool) {
+		return model.HTTPCluster{Cluster: model.Cluster{ProxyProtocol: f.ToBackends}, Connect: f.Connect}, true
 	})
 	return graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, u Use, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
-		// A host that waits for a Secret may name a Service that has since changed or gone.
-		service, port, fault := services.Port(r, u.servicePort())
-		if fault.Exists() || u.External && (service.ExternalName == "" || services.Policy.CheckName(service.ExternalName) != nil) {
+		cluster, _ := defaults.Get(r, u.Fleet)
+		cluster.Name = u.Cluster()
+		tuning := u.tuning()
+		if u.Traffic == UDP || tuning.Address.Host != "" {
+			cluster.ProxyProtocol = model.NoProxyProtocol
+		}
+		if tuning.Address.Host == "" && !describeService(r, services, tune, u, &cluster) {
 			return nil
 		}
-		cluster := model.HTTPCluster{Cluster: model.Cluster{Name: u.Cluster()}}
-		if u.Traffic != UDP {
-			cluster.ProxyProtocol, _ = toBackends.Get(r, u.Fleet)
+		if u.isTuned() {
+			tuning.apply(&cluster)
 		}
-		if u.External {
-			cluster.DNS = model.DNSName{Host: service.ExternalName, Port: u.Port}
-		} else if u.addresses() != u.Upstream {
-			cluster.Endpoints = u.addresses().Cluster()
-		}
-		tune(r, u, &cluster, service, port)
 		value, err := u.Traffic.encode(cluster)
 		return built{}.add(u.Fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
 	})
 }
 
+// describeService can fail: a host that waits for a Secret may name a Service that has since changed or gone.
+func describeService(r *graph.Reader, services *endpoints.Catalogue, tune Tune, u Use, cluster *model.HTTPCluster) bool {
+	service, port, fault := services.Port(r, u.servicePort())
+	if fault.Exists() || u.External && (service.ExternalName == "" || services.Policy.CheckName(service.ExternalName) != nil) {
+		return false
+	}
+	if u.External {
+		cluster.DNS = model.DNSName{Host: service.ExternalName, Port: u.Port}
+	} else if u.addresses() != u.Upstream {
+		cluster.Endpoints = u.addresses().Cluster()
+	}
+	tune(r, u, cluster, service, port)
+	return true
+}
+
 func (t Traffic) encode(cluster model.HTTPCluster) (*snapshot.Resource, error) {
-	if t != HTTP && t != GRPC {
+	if t != HTTP && t != GRPC && t != Tunnelled {
 		return envoy.Cluster(cluster.Cluster)
 	}
 	cluster.HTTP2 = cluster.HTTP2 || t == GRPC

@@ -76,7 +76,7 @@ func (a *Announcer) Write(ctx context.Context, term replica.Term) {
 			if err := pace.Wait(ctx); err != nil {
 				return 0, err
 			}
-			term.Warn(object, fault.Reason, fault.storable())
+			term.Warn(object, fault.Reason, fault.Storable())
 		}
 		last.faults = faults
 		said[name] = last

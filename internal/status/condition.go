@@ -58,8 +58,8 @@ func (f Fault) At(field string) Fault {
 	return f
 }
 
-// storable returns the message, bounded and in valid UTF-8.
-func (f Fault) storable() string {
+// Storable returns the message, bounded and in valid UTF-8.
+func (f Fault) Storable() string {
 	if len(f.Message) > maxMessageBytes {
 		return strings.ToValidUTF8(f.Message[:maxMessageBytes-len("…")], "") + "…"
 	}
@@ -110,7 +110,7 @@ func Condition(conditionType string, faults ...Fault) metav1.Condition {
 	if !fault.Exists() {
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionTrue, Reason: conditionType}
 	}
-	c := metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: fault.Reason, Message: fault.storable()}
+	c := metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: fault.Reason, Message: fault.Storable()}
 	if fault.Reason == ReasonUnheard {
 		c.Status = metav1.ConditionUnknown
 	}

@@ -7,7 +7,7 @@ import (
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 )
 
-// Contour is a fleet of Envoys that serves Ingresses. An empty spec is a
+// Contour is a fleet of Envoys that serves Ingresses and HTTPProxies. An empty spec is a
 // working ingress controller.
 //
 // +kubebuilder:object:root=true
@@ -104,8 +104,8 @@ type ContourSpec struct {
 	// +optional
 	Proxies *pennantv1.Proxies `json:"proxies,omitempty"`
 
-	// Shadow serves the routes but writes no status to Ingresses or to objects
-	// of Gateway API, so that nothing that follows their addresses moves traffic here.
+	// Shadow serves the routes but writes no status to Ingresses, HTTPProxies or
+	// objects of Gateway API, so that nothing that follows their addresses moves traffic here.
 	// +optional
 	Shadow bool `json:"shadow,omitempty"`
 
@@ -122,6 +122,35 @@ type ContourSpec struct {
 	// +listType=set
 	// +optional
 	IngressStatusAddresses []string `json:"ingressStatusAddresses,omitempty"`
+
+	// RootNamespaces are the only ones whose HTTPProxies may be roots. By default any may.
+	// +kubebuilder:validation:MaxItems=1024
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	// +optional
+	RootNamespaces []string `json:"rootNamespaces,omitempty"`
+
+	// FallbackCertificate names the Secret that is shown to clients that send no server
+	// name, for the HTTPProxies that enable it. It must be delegated to their namespaces.
+	// +optional
+	FallbackCertificate *NamespacedName `json:"fallbackCertificate,omitempty"`
+
+	// RateLimitService counts the global rate limits of HTTPProxies.
+	// +optional
+	RateLimitService *RateLimitService `json:"rateLimitService,omitempty"`
+
+	// NumTrustedHops is the number of proxies before the Envoys whose X-Forwarded-For is believed.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	NumTrustedHops int32 `json:"numTrustedHops,omitempty"`
+
+	// AccessLog is what the Envoys write for each request.
+	// +optional
+	AccessLog *AccessLog `json:"accessLog,omitempty"`
+
+	// Timeouts hold for all the routes.
+	// +optional
+	Timeouts *Timeouts `json:"timeouts,omitempty"`
 }
 
 // NamespaceSpec is the namespace of a Contour's Envoys and relays.

@@ -6,6 +6,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // mistake shows on the object that refers to the Secret.
 //
 // +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=tlscerts
 type TLSCertificateDelegation struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -13,6 +14,10 @@ type TLSCertificateDelegation struct {
 
 	// Spec lists the grants.
 	Spec TLSCertificateDelegationSpec `json:"spec"`
+
+	// Status warns of grants that have no effect.
+	// +optional
+	Status Validity `json:"status,omitzero"`
 }
 
 // TLSCertificateDelegationList is a list of TLSCertificateDelegations.

@@ -15,7 +15,7 @@ var GroupVersion = schema.GroupVersion{Group: "projectcontour.io", Version: "v1"
 
 // AddToScheme registers these kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &TLSCertificateDelegation{}, &TLSCertificateDelegationList{})
+	scheme.AddKnownTypes(GroupVersion, &HTTPProxy{}, &HTTPProxyList{}, &TLSCertificateDelegation{}, &TLSCertificateDelegationList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

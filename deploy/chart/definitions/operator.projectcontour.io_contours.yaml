@@ -38,7 +38,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Contour is a fleet of Envoys that serves Ingresses. An empty spec is a
+          Contour is a fleet of Envoys that serves Ingresses and HTTPProxies. An empty spec is a
           working ingress controller.
         properties:
           apiVersion:
@@ -62,6 +62,40 @@ spec:
             default: {}
             description: Spec describes the fleet and what it serves.
             properties:
+              accessLog:
+                description: AccessLog is what the Envoys write for each request.
+                properties:
+                  format:
+                    description: Format is envoy, the default, which is a line of
+                      text, or json.
+                    enum:
+                    - envoy
+                    - json
+                    type: string
+                  formatString:
+                    description: FormatString replaces the line of text. It has Envoy's
+                      operators, such as %RESPONSE_CODE%.
+                    maxLength: 8192
+                    type: string
+                  jsonFields:
+                    description: JSONFields replaces the fields of json. Each is a
+                      known name such as method, or NAME=%OPERATOR%.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 128
+                    type: array
+                  level:
+                    description: |-
+                      Level is info, the default, error for statuses from 300, critical for those from 500, or
+                      disabled.
+                    enum:
+                    - info
+                    - error
+                    - critical
+                    - disabled
+                    type: string
+                type: object
               enableExternalNameService:
                 description: |-
                   EnableExternalNameService admits backends of type ExternalName, with
@@ -88,6 +122,25 @@ spec:
                 - message: 'replicas needs workloadType: Deployment'
                   rule: '!has(self.replicas) || has(self.workloadType) && self.workloadType
                     == ''Deployment'''
+              fallbackCertificate:
+                description: |-
+                  FallbackCertificate names the Secret that is shown to clients that send no server
+                  name, for the HTTPProxies that enable it. It must be delegated to their namespaces.
+                properties:
+                  name:
+                    description: Name is its name.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  namespace:
+                    description: Namespace is its namespace.
+                    maxLength: 63
+                    minLength: 1
+                    type: string
+                required:
+                - name
+                - namespace
+                type: object
               gatewayClassRef:
                 description: GatewayClassRef has no effect.
                 maxLength: 253
@@ -403,6 +456,13 @@ spec:
                         type: array
                     type: object
                 type: object
+              numTrustedHops:
+                description: NumTrustedHops is the number of proxies before the Envoys
+                  whose X-Forwarded-For is believed.
+                format: int32
+                minimum: 0
+                maximum: 2147483647
+                type: integer
               onDemandCertificates:
                 description: |-
                   OnDemandCertificates has a Gateway's Envoys fetch the certificate of a host
@@ -1762,6 +1822,174 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+              rateLimitService:
+                description: RateLimitService counts the global rate limits of HTTPProxies.
+                properties:
+                  defaultGlobalRateLimitPolicy:
+                    description: DefaultGlobalRateLimitPolicy holds for each root
+                      that has no global policy of its own.
+                    properties:
+                      descriptors:
+                        description: Descriptors are each sent, where all their entries
+                          apply.
+                        items:
+                          description: RateLimitDescriptor is a list of keys and values.
+                          properties:
+                            entries:
+                              description: Entries each give one key and value.
+                              items:
+                                description: RateLimitDescriptorEntry has exactly
+                                  one of its fields.
+                                properties:
+                                  genericKey:
+                                    description: GenericKey is a fixed key and value.
+                                    properties:
+                                      key:
+                                        description: Key is generic_key by default.
+                                        type: string
+                                      value:
+                                        description: Value is its value.
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - value
+                                    type: object
+                                  remoteAddress:
+                                    description: RemoteAddress has the key remote_address,
+                                      and the client's address.
+                                    type: object
+                                  requestHeader:
+                                    description: RequestHeader takes its value from
+                                      a header.
+                                    properties:
+                                      descriptorKey:
+                                        description: DescriptorKey is the entry's
+                                          key.
+                                        minLength: 1
+                                        type: string
+                                      headerName:
+                                        description: HeaderName names the header.
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - descriptorKey
+                                    - headerName
+                                    type: object
+                                  requestHeaderValueMatch:
+                                    description: RequestHeaderValueMatch has the key
+                                      header_match, and applies to some requests.
+                                    properties:
+                                      expectMatch:
+                                        default: true
+                                        description: ExpectMatch is true by default.
+                                          If false, the entry applies to the other
+                                          requests.
+                                        type: boolean
+                                      headers:
+                                        description: Headers are the tests.
+                                        items:
+                                          description: HeaderMatchCondition has a
+                                            name and one test.
+                                          properties:
+                                            contains:
+                                              description: Contains is part of the
+                                                value.
+                                              type: string
+                                            exact:
+                                              description: Exact is the value.
+                                              type: string
+                                            ignoreCase:
+                                              description: IgnoreCase applies to each
+                                                test but regex.
+                                              type: boolean
+                                            name:
+                                              description: Name names the header,
+                                                in any case.
+                                              type: string
+                                            notcontains:
+                                              description: NotContains is not part
+                                                of the value.
+                                              type: string
+                                            notexact:
+                                              description: NotExact is not the value.
+                                              type: string
+                                            notpresent:
+                                              description: NotPresent holds if there
+                                                is none.
+                                              type: boolean
+                                            present:
+                                              description: Present holds if there
+                                                is such a header.
+                                              type: boolean
+                                            regex:
+                                              description: Regex is an RE2 expression
+                                                over the whole value.
+                                              type: string
+                                            treatMissingAsEmpty:
+                                              description: TreatMissingAsEmpty lets
+                                                notcontains and notexact hold where
+                                                there is no such header.
+                                              type: boolean
+                                          required:
+                                          - name
+                                          type: object
+                                        minItems: 1
+                                        type: array
+                                      value:
+                                        description: Value is the entry's value.
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - value
+                                    type: object
+                                type: object
+                              minItems: 1
+                              type: array
+                          type: object
+                        minItems: 1
+                        type: array
+                      disabled:
+                        description: Disabled asks nothing, despite the host's policy
+                          or the Contour's default.
+                        type: boolean
+                    type: object
+                  domain:
+                    description: Domain is sent with each question. The default is
+                      contour.
+                    maxLength: 253
+                    type: string
+                  enableResourceExhaustedCode:
+                    description: EnableResourceExhaustedCode refuses gRPC calls with
+                      RESOURCE_EXHAUSTED, and not UNAVAILABLE.
+                    type: boolean
+                  enableXRateLimitHeaders:
+                    description: EnableXRateLimitHeaders tells clients their quota
+                      in X-RateLimit headers.
+                    type: boolean
+                  extensionService:
+                    description: ExtensionService names the server.
+                    properties:
+                      name:
+                        description: Name is its name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      namespace:
+                        description: Namespace is its namespace.
+                        maxLength: 63
+                        minLength: 1
+                        type: string
+                    required:
+                    - name
+                    - namespace
+                    type: object
+                  failOpen:
+                    description: FailOpen lets requests pass when the server fails.
+                      Otherwise they are answered 500.
+                    type: boolean
+                required:
+                - extensionService
+                type: object
               replicas:
                 default: 2
                 description: |-
@@ -1771,11 +1999,60 @@ spec:
                 maximum: 100
                 minimum: 0
                 type: integer
+              rootNamespaces:
+                description: RootNamespaces are the only ones whose HTTPProxies may
+                  be roots. By default any may.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 1024
+                type: array
+                x-kubernetes-list-type: set
               shadow:
                 description: |-
-                  Shadow serves the routes but writes no status to Ingresses or to objects
-                  of Gateway API, so that nothing that follows their addresses moves traffic here.
+                  Shadow serves the routes but writes no status to Ingresses, HTTPProxies or
+                  objects of Gateway API, so that nothing that follows their addresses moves traffic here.
                 type: boolean
+              timeouts:
+                description: Timeouts hold for all the routes.
+                properties:
+                  connectTimeout:
+                    description: ConnectTimeout bounds connecting to a backend. The
+                      default is 2s, and it cannot be infinite.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+)$
+                    type: string
+                  connectionIdleTimeout:
+                    description: ConnectionIdleTimeout closes a client's connection
+                      that has no request. The default is 60s.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                  connectionShutdownGracePeriod:
+                    description: |-
+                      ConnectionShutdownGracePeriod is the time between the two GOAWAY frames of HTTP/2. The default
+                      is 5s.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                  delayedCloseTimeout:
+                    description: DelayedCloseTimeout is the wait for a client to close
+                      first. The default is 1s.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                  maxConnectionDuration:
+                    description: MaxConnectionDuration drains a client's connection
+                      at this age. By default there is none.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                  requestTimeout:
+                    description: RequestTimeout bounds the arrival of a whole request.
+                      By default nothing does.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                  streamIdleTimeout:
+                    description: StreamIdleTimeout ends a request that is silent.
+                      The default is 5m.
+                    pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
+                    type: string
+                type: object
             type: object
           status:
             description: Status is what has become of the fleet.

@@ -101,7 +101,18 @@ rules:
 - apiGroups:
   - projectcontour.io
   resources:
+  - extensionservices
+  - httpproxies
   - tlscertificatedelegations
   verbs:
+  - get
   - list
   - watch
+- apiGroups:
+  - projectcontour.io
+  resources:
+  - extensionservices/status
+  - httpproxies/status
+  - tlscertificatedelegations/status
+  verbs:
+  - patch

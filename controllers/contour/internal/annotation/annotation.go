@@ -2,8 +2,10 @@
 package annotation
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -18,12 +20,12 @@ const Prefix = "projectcontour.io/"
 
 // Cluster is the routing.Tune of Contour's fleets.
 func Cluster(_ *graph.Reader, _ routing.Use, cluster *model.HTTPCluster, service *endpoints.Service, port corev1.ServicePort) {
-	cluster.HTTP2, cluster.TLS = protocolOf(service, port)
+	cluster.HTTP2, cluster.TLS = ProtocolOf(service, port)
 	cluster.Limits = limitsOf(service)
 }
 
-// protocolOf says what a Service's port speaks. An appProtocol overrides the annotations.
-func protocolOf(service *endpoints.Service, port corev1.ServicePort) (http2, tls bool) {
+// ProtocolOf says what a Service's port speaks. An appProtocol overrides the annotations.
+func ProtocolOf(service *endpoints.Service, port corev1.ServicePort) (http2, tls bool) {
 	if port.AppProtocol != nil {
 		return *port.AppProtocol == "kubernetes.io/h2c", *port.AppProtocol == "https"
 	}
@@ -54,6 +56,21 @@ func limitsOf(service *endpoints.Service) model.Limits {
 		Retries:               limit("max-retries"),
 		ConnectionsPerBackend: limit("per-host-max-connections"),
 	}
+}
+
+// Timeout reads a duration or "infinity". An empty one is the default, as is a bad one.
+func Timeout(text string) (model.Timeout, error) {
+	switch text {
+	case "":
+		return 0, nil
+	case "infinity", "infinite":
+		return model.NoTimeout, nil
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration < 0 {
+		return 0, fmt.Errorf("%q is not a duration such as 30s, or infinity", text)
+	}
+	return model.Timeout(duration), nil
 }
 
 // SplitList returns the entries of a list with commas, without blanks.

@@ -1,12 +1,15 @@
 // Package claims merges what any number of objects ask of a host into what
-// its fleet serves. Of two claims to one thing, the older object's wins.
+// its fleet serves. Of two claims to one thing, a root HTTPProxy's wins,
+// and otherwise the older object's.
 package claims
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/pennant/pennant/controllers/contour/internal/share"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -52,14 +55,22 @@ type Claim struct {
 	Routed bool
 	Routes []Route
 	TLS    []TLS
+	Root   *Root
+}
+
+// Root is what a claim has that speaks for its whole site. Only the oldest of these counts.
+type Root struct {
+	Policies *model.Policies
+	// Yields says that its TLS only closes the host's connections for want of any other.
+	Yields bool
 }
 
 // Route is a route, and how it is served without TLS.
 type Route struct {
 	model.Route
-	Field    string           // where the object asks for it
-	Upstream routing.Upstream // if it forwards
-	Plain    Plain
+	Field     string             // where the object asks for it
+	Upstreams []routing.Upstream // those that it names
+	Plain     Plain
 	// Guard says that it refuses requests, which no broader route may take from it.
 	Guard bool
 }
@@ -82,21 +93,25 @@ type TLS struct {
 
 // Merged is what became of all the claims.
 type Merged struct {
-	Hosts        *graph.Collection[routing.HostKey, routing.Host]
-	Certificates *routing.Certificates
+	Hosts *graph.Collection[routing.HostKey, routing.Host]
 
-	losses *graph.Index[Source, Key, []status.Fault]
+	room     room
+	losses   *graph.Collection[Key, []status.Fault]
+	lossesOf *graph.Index[Source, Key, []status.Fault]
 }
 
 // Merge settles each site by itself, so that a change costs the claims to one host.
-func Merge(b *frontend.Builder, claims *graph.Collection[Key, *Claim]) Merged {
-	certificates := routing.NewCertificates(b, graph.Distinct(claims, func(_ Key, claim *Claim) (secrets []frontend.Name) {
-		for _, tls := range claim.TLS {
-			secrets = append(secrets, tls.Secret)
-		}
-		return secrets
-	}))
-	bySite := graph.Fold(claims, slices.Equal, func(key Key) Site { return key.Site }, oldestFirst)
+func Merge(certificates *routing.Certificates, entrants ...Entrant) Merged {
+	askers, granted := make([]share.Asker, len(entrants)), make([]*graph.Collection[Key, *Claim], len(entrants))
+	for i, e := range entrants {
+		askers[i] = e.asker
+	}
+	shares := room{share.Divide(capacity, askers[0], askers[1:]...)}
+	for i, e := range entrants {
+		granted[i] = e.grant(shares)
+	}
+	bySite := graph.Gather[[]*Claim](graph.Join(granted[0], granted[1:]...),
+		func(key Key) (Site, Source) { return key.Site, key.Source }, func(claim *Claim) Source { return claim.Source }, oldestFirst)
 	sites := graph.Map(bySite, graph.Never, func(r *graph.Reader, site Site, claims []*Claim) (*settlement, bool) {
 		return settle(site.Host, claims, func(secret frontend.Name) status.Fault { return certificates.Fault(r, secret) }), true
 	})
@@ -116,32 +131,24 @@ func Merge(b *frontend.Builder, claims *graph.Collection[Key, *Claim]) Merged {
 		return bySource
 	})
 	return Merged{
-		Hosts: hosts, Certificates: certificates,
-		losses: graph.NewIndex(losses, func(key Key, _ []status.Fault) []Source { return []Source{key.Source} }),
+		Hosts: hosts, room: shares, losses: losses,
+		lossesOf: graph.NewIndex(losses, func(key Key, _ []status.Fault) []Source { return []Source{key.Source} }),
 	}
 }
 
 // Losses says which of an object's claims were not granted, and why.
-func (m Merged) Losses(r *graph.Reader, source Source) []status.Fault {
-	return slices.Concat(m.losses.List(r, source, func(a, b []status.Fault) int {
-		return slices.CompareFunc(a, b, status.Fault.Compare)
-	})...)
+func (m Merged) Losses(r *graph.Reader, b *Bid) []status.Fault {
+	lost := m.lossesOf.List(r, b.Source, func(a, b []status.Fault) int { return slices.CompareFunc(a, b, status.Fault.Compare) })
+	return slices.AppendSeq(slices.Concat(lost...), maps.Values(m.room.refusals(r, b)))
 }
 
-func oldestFirst(last []*Claim, changes []graph.Change[Key, *Claim]) []*Claim {
-	changed := make(map[Source]bool, len(changes))
-	for _, change := range changes {
-		changed[change.Key.Source] = true
-	}
-	claims := slices.DeleteFunc(slices.Clone(last), func(claim *Claim) bool { return changed[claim.Source] })
-	for _, change := range changes {
-		if change.Present {
-			claims = append(claims, change.Value)
-		}
-	}
-	slices.SortFunc(claims, func(a, b *Claim) int {
-		return cmp.Or(a.Created.Compare(b.Created),
-			cmp.Compare(a.Source.Namespace, b.Source.Namespace), cmp.Compare(a.Source.Name.Name, b.Source.Name.Name), cmp.Compare(a.Source.Kind, b.Source.Kind))
-	})
-	return claims
+// IsLost says whether the site is another's, so that nothing of a claim is served.
+func (m Merged) IsLost(r *graph.Reader, c SiteClaim) bool {
+	faults, _ := m.losses.Get(r, Key{c.Site, c.Source})
+	return len(faults) > 0 && (faults[0].Reason == ReasonHostConflict || faults[0].Reason == ReasonDuplicateVhost)
+}
+
+func oldestFirst(a, b *Claim) int {
+	return cmp.Or(a.Created.Compare(b.Created),
+		cmp.Compare(a.Source.Namespace, b.Source.Namespace), cmp.Compare(a.Source.Name.Name, b.Source.Name.Name), cmp.Compare(a.Source.Kind, b.Source.Kind))
 }

@@ -12,12 +12,15 @@ import (
 
 // Delegations says which namespaces may use which Secrets.
 type Delegations struct {
+	Objects *graph.Collection[frontend.Name, *contourv1.TLSCertificateDelegation]
+
 	bySecret *graph.Index[frontend.Name, frontend.Name, *contourv1.TLSCertificateDelegation]
 }
 
 // NewDelegations watches TLSCertificateDelegations.
 func NewDelegations(b *frontend.Builder) Delegations {
-	return Delegations{graph.NewIndex(frontend.Watch(b, &contourv1.TLSCertificateDelegation{}),
+	objects := frontend.Watch(b, &contourv1.TLSCertificateDelegation{})
+	return Delegations{objects, graph.NewIndex(objects,
 		func(name frontend.Name, object *contourv1.TLSCertificateDelegation) (secrets []frontend.Name) {
 			for _, delegation := range object.Spec.Delegations {
 				secrets = append(secrets, frontend.Name{Namespace: name.Namespace, Name: delegation.SecretName})

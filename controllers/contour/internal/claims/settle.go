@@ -1,10 +1,8 @@
 package claims
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
@@ -12,8 +10,11 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-// acmePrefix starts the paths at which a certificate authority checks a host over HTTP.
-const acmePrefix = "/.well-known/acme-challenge/"
+// The reasons for which a whole claim is lost.
+const (
+	ReasonHostConflict   = "HostConflict"
+	ReasonDuplicateVhost = "DuplicateVhost"
+)
 
 // maxCopiedRoutes keeps the wildcard hosts from multiplying a large catch-all.
 const maxCopiedRoutes = 16
@@ -22,10 +23,11 @@ var toHTTPS = &model.Redirect{Scheme: "https", Status: http.StatusMovedPermanent
 
 // settlement is what has been granted of the claims to one site.
 type settlement struct {
-	routed bool
-	routes []*Route // in the order in which they are tried
-	tls    *routing.TLS
-	losses []loss
+	routed   bool
+	routes   []*Route // in the order in which they are tried
+	tls      *routing.TLS
+	policies *model.Policies
+	losses   []loss
 }
 
 type loss struct {
@@ -33,89 +35,79 @@ type loss struct {
 	fault  status.Fault
 }
 
+func (s *settlement) lose(claim *Claim, fault status.Fault) {
+	s.losses = append(s.losses, loss{claim.Source, fault})
+}
+
 // settle takes the claims with the oldest first.
 func settle(host string, claims []*Claim, secretFault func(frontend.Name) status.Fault) *settlement {
 	s := &settlement{}
-	holders := map[model.Path]Source{}
-	var tlsHolder Source
-	for _, claim := range claims {
-		lose := func(fault status.Fault) { s.losses = append(s.losses, loss{claim.Source, fault}) }
-		if first := claims[0].Source; claim.Exclusive && claim.Source.Namespace != first.Namespace {
-			lose(status.Faultf("HostConflict", "host %s belongs to the namespace of %s, which is older", host, first))
-			continue
-		}
-		s.routed = s.routed || claim.Routed
-		for i := range claim.Routes {
-			route := &claim.Routes[i]
-			if holder, taken := holders[route.Match.Path]; taken {
-				lose(status.Faultf("PathConflict", "%s: path %s of host %s is already served by %s", route.Field, route.Match.Path.Value, host, holder))
-			} else {
-				holders[route.Match.Path], s.routes = claim.Source, append(s.routes, route)
-			}
-		}
-		for i := range claim.TLS {
-			switch tls, fault := &claim.TLS[i], secretFault(claim.TLS[i].Secret); {
-			case fault.Exists():
-				lose(fault.At(tls.Field))
-			case s.tls == nil:
-				s.tls, tlsHolder = &tls.TLS, claim.Source
-			case *s.tls != tls.TLS:
-				lose(status.Faultf("TLSConflict", "%s: host %s already has the certificate and TLS versions of %s", tls.Field, host, tlsHolder))
-			}
-		}
-	}
-	slices.SortFunc(s.routes, func(a, b *Route) int { return comparePaths(a.Match.Path, b.Match.Path) })
-	liftGuards(s.routes)
+	admitted := s.admit(host, claims)
+	s.grantRoutes(host, admitted)
+	s.grantTLS(host, admitted, secretFault)
 	return s
 }
 
-// liftGuards moves a guard on /admin ahead of an expression such as /.*, which would come first.
-func liftGuards(routes []*Route) {
-	for i, guard := range routes {
-		if !guard.Guard {
-			continue
+// admit returns the claims that count, in order of precedence: one root, and then the rest by age.
+func (s *settlement) admit(host string, claims []*Claim) (admitted []*Claim) {
+	var root *Claim
+	for _, claim := range claims {
+		switch first := claims[0].Source; {
+		case claim.Exclusive && claim.Source.Namespace != first.Namespace:
+			s.lose(claim, status.Faultf(ReasonHostConflict, "host %s belongs to the namespace of %s, which is older", host, first))
+		case claim.Root == nil:
+			admitted = append(admitted, claim)
+		case root != nil:
+			s.lose(claim, status.Faultf(ReasonDuplicateVhost, "spec.virtualhost.fqdn: host %s belongs to %s, which is older", host, root.Source))
+		default:
+			root, s.policies, admitted = claim, claim.Root.Policies, slices.Insert(admitted, 0, claim)
 		}
-		first := slices.IndexFunc(routes[:i], func(route *Route) bool {
-			return !route.Guard && route.Match.Path.Kind == model.RegexPath && !isChallenge(route.Match.Path) &&
-				strings.HasPrefix(guard.Match.Path.Value, literalPrefix(route.Match.Path.Value))
-		})
-		if first >= 0 {
-			copy(routes[first+1:i+1], routes[first:i])
-			routes[first] = guard
+	}
+	return admitted
+}
+
+func (s *settlement) grantRoutes(host string, claims []*Claim) {
+	type wish struct {
+		*Route
+		claim *Claim
+	}
+	var wishes []wish
+	for _, claim := range claims {
+		s.routed = s.routed || claim.Routed
+		for i := range claim.Routes {
+			wishes = append(wishes, wish{&claim.Routes[i], claim})
 		}
 	}
-}
-
-func literalPrefix(expression string) string {
-	if i := strings.IndexAny(expression, `.$*+?|\()[{`); i >= 0 {
-		return expression[:i]
+	slices.SortStableFunc(wishes, func(a, b wish) int { return CompareMatches(a.Match, b.Match) })
+	var holder wish
+	for _, w := range wishes {
+		if holder.Route != nil && CompareMatches(holder.Match, w.Match) == 0 {
+			s.lose(w.claim, status.Faultf("PathConflict", "%s: path %s of host %s is already served by %s", w.Field, w.Match.Path.Value, host, holder.claim.Source))
+		} else {
+			holder, s.routes = w, append(s.routes, w.Route)
+		}
 	}
-	return expression
+	liftGuards(s.routes)
 }
 
-// comparePaths puts the more specific path first.
-func comparePaths(a, b model.Path) int {
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(len(b.Value), len(a.Value)), cmp.Compare(b.Value, a.Value), cmp.Compare(a.Kind, b.Kind))
-}
-
-func rank(path model.Path) int {
-	switch {
-	case path.Kind == model.ExactPath:
-		return 0
-	case isChallenge(path): // or an expression such as /.* would take it
-		return 1
-	case path.Kind == model.RegexPath:
-		return 2
-	default:
-		return 3
+func (s *settlement) grantTLS(host string, claims []*Claim, secretFault func(frontend.Name) status.Fault) {
+	var holder Source
+	for _, claim := range claims {
+		for i := range claim.TLS {
+			tls, fault := &claim.TLS[i], status.Fault{}
+			if claim.Root == nil { // a root has checked its own
+				fault = secretFault(tls.Secret)
+			}
+			switch {
+			case fault.Exists():
+				s.lose(claim, fault.At(tls.Field))
+			case s.tls == nil || claims[0].Root != nil && claims[0].Root.Yields && holder == claims[0].Source:
+				s.tls, holder = &tls.TLS, claim.Source
+			case s.tls.Secret != tls.Secret || s.tls.MinVersion != tls.MinVersion || s.tls.MaxVersion != tls.MaxVersion:
+				s.lose(claim, status.Faultf("TLSConflict", "%s: host %s already has the certificate and TLS versions of %s", tls.Field, host, holder))
+			}
+		}
 	}
-}
-
-func isChallenge(path model.Path) bool {
-	if path.Kind == model.SegmentPrefix {
-		path.Value += "/"
-	}
-	return strings.HasPrefix(path.Value, acmePrefix)
 }
 
 // hosts returns the site as each listener has it. Envoy lets the * of a
@@ -128,7 +120,7 @@ func (s *settlement) hosts(site Site, catchAll *settlement) map[routing.HostKey]
 	}
 	hosts := map[routing.HostKey]routing.Host{}
 	if s.routed {
-		var host routing.Host
+		host := routing.Host{Policies: s.policies}
 		s.addPlain(&host, depth)
 		if catchAll != nil && len(catchAll.routes) <= maxCopiedRoutes {
 			catchAll.addPlain(&host, model.SeveralLabels)
@@ -136,9 +128,11 @@ func (s *settlement) hosts(site Site, catchAll *settlement) map[routing.HostKey]
 		hosts[routing.HostKey{Fleet: site.Fleet, Listener: HTTP, Host: site.Host}] = host
 	}
 	if s.tls != nil {
-		host := routing.Host{TLS: s.tls}
-		for _, route := range s.routes {
-			add(&host, *route, depth)
+		host := routing.Host{TLS: s.tls, Policies: s.policies}
+		if s.tls.ServesHTTP() {
+			for _, route := range s.routes {
+				add(&host, *route, depth)
+			}
 		}
 		hosts[routing.HostKey{Fleet: site.Fleet, Listener: HTTPS, Host: site.Host}] = host
 	}
@@ -147,9 +141,9 @@ func (s *settlement) hosts(site Site, catchAll *settlement) map[routing.HostKey]
 
 func (s *settlement) addPlain(host *routing.Host, depth model.Depth) {
 	for _, route := range s.routes {
-		switch {
-		case route.Plain == Omit:
-		case route.Plain == RedirectToHTTPS && !isChallenge(route.Match.Path):
+		switch route.Plain {
+		case Omit:
+		case RedirectToHTTPS:
 			add(host, Route{Route: model.Route{Source: route.Source, Match: route.Match, Redirect: toHTTPS}}, depth)
 		default:
 			add(host, *route, depth)
@@ -160,7 +154,5 @@ func (s *settlement) addPlain(host *routing.Host, depth model.Depth) {
 func add(host *routing.Host, route Route, depth model.Depth) {
 	route.Match.Depth = depth
 	host.Routes = append(host.Routes, route.Route)
-	if route.Forward != nil {
-		host.Upstreams = append(host.Upstreams, route.Upstream)
-	}
+	host.Upstreams = append(host.Upstreams, route.Upstreams...)
 }

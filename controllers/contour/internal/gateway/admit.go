@@ -18,7 +18,7 @@ const routeRoom = frontend.MaxResources - listenerRoom - 5_000
 
 // admit refuses the routes that others have left no place for.
 func admit(all, http, grpc *graph.Collection[routeID, *route]) *graph.Collection[routeID, *route] {
-	shares, rivals := share.Divide(all, routeRoom, (*route).asks), findRivals(http, grpc)
+	shares, rivals := share.Divide(routeRoom, share.From(all, (*route).asks)), findRivals(http, grpc)
 	return graph.Map(all, graph.Same, func(r *graph.Reader, _ routeID, original *route) (*route, bool) {
 		admitted := original
 		edit := func(i int) *attachment {

@@ -148,14 +148,24 @@ func texts[T ~string](typed []T) (all []string) {
 	return all
 }
 
+const authorizeTimeout = model.Timeout(10 * time.Second)
+
+func named(headers []string) (tests []model.Condition) {
+	for _, name := range headers {
+		tests = append(tests, model.Condition{Value: strings.ToLower(name)})
+	}
+	return tests
+}
+
 func (l *lowering) authorize(field string, f *gatewayv1.HTTPExternalAuthFilter) (a model.Authorize, resolved bool) {
 	traffic := routing.HTTP
 	if a.GRPC = f.ExternalAuthProtocol == gatewayv1.HTTPRouteExternalAuthGRPCProtocol; a.GRPC {
-		traffic, a.Ask = routing.GRPC, ptr.Deref(f.GRPCAuthConfig, gatewayv1.GRPCAuthConfig{}).AllowedRequestHeaders
+		traffic, a.Ask = routing.GRPC, named(ptr.Deref(f.GRPCAuthConfig, gatewayv1.GRPCAuthConfig{}).AllowedRequestHeaders)
 	} else if wish := f.HTTPAuthConfig; wish != nil {
-		a.PathPrefix, a.Ask, a.Copy = strings.TrimSuffix(wish.Path, "/"), wish.AllowedRequestHeaders, wish.AllowedResponseHeaders
+		a.PathPrefix, a.Ask, a.Copy = strings.TrimSuffix(wish.Path, "/"), named(wish.AllowedRequestHeaders), named(wish.AllowedResponseHeaders)
 	}
-	a.MaxBody = uint32(ptr.Deref(f.ForwardBody, gatewayv1.ForwardBodyConfig{}).MaxSize)
+	a.CopyAll, a.Timeout = len(a.Copy) == 0, authorizeTimeout
+	a.Body = model.Body{Max: uint32(ptr.Deref(f.ForwardBody, gatewayv1.ForwardBodyConfig{}).MaxSize), AsBytes: a.GRPC}
 	a.Cluster, resolved = l.cluster(field+".externalAuth.backendRef", f.BackendRef, traffic)
 	return a, resolved
 }

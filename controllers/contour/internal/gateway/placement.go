@@ -49,21 +49,8 @@ func place(routes *graph.Collection[routeID, *route], sections sections) *graph.
 type placed []*placement
 
 func gather(placements *graph.Collection[placementKey, *placement]) *graph.Collection[host, placed] {
-	return graph.Fold(placements, slices.Equal, func(key placementKey) host { return key.host },
-		func(last placed, changes []graph.Change[placementKey, *placement]) placed {
-			changed := make(map[routeID]bool, len(changes))
-			for _, change := range changes {
-				changed[change.Key.route] = true
-			}
-			next := slices.DeleteFunc(slices.Clone(last), func(p *placement) bool { return changed[p.id] })
-			for _, change := range changes {
-				if change.Present {
-					next = append(next, change.Value)
-				}
-			}
-			slices.SortFunc(next, func(a, b *placement) int { return a.compare(b.seniority) })
-			return next
-		})
+	return graph.Gather[placed](placements, func(key placementKey) (host, routeID) { return key.host, key.route },
+		func(p *placement) routeID { return p.id }, func(a, b *placement) int { return a.compare(b.seniority) })
 }
 
 func (all placed) section() section { return all[0].section }

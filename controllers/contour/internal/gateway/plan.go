@@ -59,8 +59,8 @@ func planFleets(
 		ipv6 := catalogue.PrefersIPv6(r) || frontend.IsDualStack(controller.Proxies)
 
 		p := &plan{fleet: frontend.Fleet{Owner: g.owner, Relay: controller.Contour}, addresses: addressesOf(service)}
-		p.routing.ToBackends = frontend.ToBackends(controller.Proxies.ProxyProtocol)
-		p.listen(ports, ipv6 || service != nil && slices.Contains(service.Spec.IPFamilies, corev1.IPv6Protocol), header(controller.Proxies, service))
+		p.routing.ToBackends, p.routing.Connect = frontend.ToBackends(controller.Proxies.ProxyProtocol), controller.Connect
+		p.listen(ports, ipv6 || service != nil && slices.Contains(service.Spec.IPFamilies, corev1.IPv6Protocol), header(controller.Proxies, service), controller.Settings)
 		p.refusal = cmp.Or(g.class.refusal.At("GatewayClass "+string(g.spec.GatewayClassName)), checkInfrastructure(g.spec.Infrastructure), p.readAddresses(g.spec.Addresses))
 		if accepted, first := verdicts.Need(r, parentKey{gatewayKind, frontend.Name{Namespace: id.Namespace, Name: id.Name}}).accepted(); accepted == 0 {
 			p.refusal = cmp.Or(p.refusal, status.Fault{Reason: reasonListenersNotValid, Message: first.Message})
@@ -77,13 +77,13 @@ func (all plans) fleets() *graph.Collection[fleet.ID, frontend.Fleet] {
 	return graph.Map(all.Collection, graph.Deep, func(_ *graph.Reader, _ fleet.ID, p *plan) (frontend.Fleet, bool) { return p.fleet, true })
 }
 
-func (p *plan) listen(ports []port, ipv6 bool, header model.ProxyHeader) {
+func (p *plan) listen(ports []port, ipv6 bool, header model.ProxyHeader, settings model.Settings) {
 	for _, port := range ports {
 		if port.carrier == overTCP || port.carrier == overUDP {
 			p.streams = append(p.streams, model.Listener{Name: port.name(), Protocol: model.Protocol(port.transport()), Port: port.number, IPv6: ipv6, ProxyHeader: header})
 		} else {
 			p.routing.Listeners = append(p.routing.Listeners, model.HTTPListener{
-				Name: port.name(), Port: port.number, IPv6: ipv6, TLS: port.carrier == overTLS, ProxyHeader: header, Style: model.Bare,
+				Name: port.name(), Port: port.number, IPv6: ipv6, TLS: port.carrier == overTLS, ProxyHeader: header, Style: model.Bare, Settings: settings,
 			})
 		}
 	}

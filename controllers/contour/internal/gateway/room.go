@@ -24,7 +24,7 @@ type bid struct {
 // beyondRoom returns the listeners that do not fit. Those past their namespace's share only go to the
 // back of the line: with many namespaces, a share can be less than one listener takes.
 func beyondRoom(claims *graph.Collection[claim, *listener]) *graph.Collection[claim, struct{}] {
-	shares := share.Divide(claims, listenerRoom, func(l *listener) []share.Ask { return []share.Ask{l.ask()} })
+	shares := share.Divide(listenerRoom, share.From(claims, func(l *listener) []share.Ask { return []share.Ask{l.ask()} }))
 	bids := graph.Map(claims, graph.Same, func(r *graph.Reader, _ claim, l *listener) (bid, bool) {
 		return bid{l, l.id.parent.kind == setKind && shares.Refuses(r, l.ask())}, true
 	})

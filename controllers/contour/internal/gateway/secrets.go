@@ -190,7 +190,7 @@ func trustIn(r *graph.Reader, bundles *graph.Collection[routing.BundleRef, routi
 		if !ref.fault.Exists() {
 			bundle = bundles.Need(r, ref.BundleRef)
 		}
-		t.pem, t.fault = t.pem+bundle.PEM, cmp.Or(t.fault, bundle.Fault.At(ref.field))
+		t.pem, t.fault = t.pem+bundle.Text, cmp.Or(t.fault, bundle.Fault.At(ref.field))
 	}
 	return t
 }

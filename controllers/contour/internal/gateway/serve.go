@@ -7,6 +7,8 @@
 package gateway
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
@@ -26,6 +28,8 @@ type Controller struct {
 	// Workload lacks what each Gateway adds. It is nil where what runs is to be left as it is.
 	Workload *provision.Workload
 	Proxies  pennantv1.Proxies
+	Settings model.Settings
+	Connect  time.Duration
 
 	Shadow, ExternalNames, OnDemand bool
 }

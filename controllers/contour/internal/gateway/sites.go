@@ -32,7 +32,7 @@ func sitesOf(hosts *graph.Collection[host, placed], sections sections, secrets s
 		site := routing.Site{Mode: s.mode, Style: model.Bare, Backends: all.backends()}
 		// With no certificate, the chain closes its connections.
 		if clients := secrets.clientsOf(r, s.listener); s.clients == "" || clients.pem != "" {
-			site.Secrets, site.Clients = distinct(s.secrets), model.ClientTLS{Authority: s.clients, Optional: clients.optional}
+			site.Secrets, site.Clients = distinct(s.secrets), model.ClientTLS{Authority: s.clients, Optional: clients.optional, Unverified: clients.optional}
 		}
 		return map[routing.HostKey]routing.Site{h.site(): site}
 	})

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/pennant/pennant/controllers/contour/internal/annotation"
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
@@ -15,7 +14,6 @@ import (
 )
 
 const (
-	classAnnotation      = annotation.Prefix + "ingress.class"
 	minVersionAnnotation = annotation.Prefix + "tls-minimum-protocol-version"
 	maxVersionAnnotation = annotation.Prefix + "tls-maximum-protocol-version"
 	retryOnAnnotation    = annotation.Prefix + "retry-on"
@@ -47,7 +45,7 @@ type annotations struct {
 
 func readOptions(all map[string]string) options {
 	a := annotations{unread: maps.Clone(all)}
-	a.take(classAnnotation)
+	a.take(claims.ClassAnnotation)
 	response, older := a.timeout("response-timeout"), a.timeout("request-timeout")
 	o := options{
 		timeout:         cmp.Or(response, older),
@@ -78,19 +76,12 @@ func (a *annotations) warn(name, value, expected string) {
 
 func (a *annotations) timeout(name string) model.Timeout {
 	name = annotation.Prefix + name
-	switch value := a.take(name); value {
-	case "":
-		return 0
-	case "infinity", "infinite":
-		return model.NoTimeout
-	default:
-		duration, err := time.ParseDuration(value)
-		if err != nil || duration < 0 {
-			a.warn(name, value, "a duration such as 30s, or infinity")
-			return 0
-		}
-		return model.Timeout(duration)
+	value := a.take(name)
+	timeout, err := annotation.Timeout(value)
+	if err != nil {
+		a.warn(name, value, "a duration such as 30s, or infinity")
 	}
+	return timeout
 }
 
 // retry leaves the other two annotations unread where there is no condition.

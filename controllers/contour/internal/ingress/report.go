@@ -1,7 +1,6 @@
 package ingress
 
 import (
-	"maps"
 	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -16,22 +15,18 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-// Publication is what a fleet writes to the status of its Ingresses.
-type Publication struct {
-	Shadow    bool // nothing
-	Addresses []networkingv1.IngressLoadBalancerIngress
-}
-
 type report = status.Report[*networkingv1.Ingress, networkingv1.IngressStatus]
 
 // Announce records an Event for each fault of an Ingress.
 func (in Ingresses) Announce(b *frontend.Builder, merged claims.Merged, served routing.Served) {
 	b.Announce(graph.Map(in.translations, status.Notice.Equal, func(r *graph.Reader, _ frontend.Name, t *translation) (status.Notice, bool) {
-		faults := slices.Concat(t.faults, merged.Losses(r, t.source()), slices.Collect(maps.Values(in.shares.refusals(r, t))))
-		for _, claim := range t.claims {
+		faults := slices.Concat(t.faults, merged.Losses(r, &t.Bid))
+		for _, claim := range t.Claims {
 			for _, route := range claim.Routes {
-				if fault := served.EndpointFault(r, claim.site.Fleet, route.Upstream); fault.Exists() {
-					faults = append(faults, fault.At(route.Field))
+				for _, upstream := range route.Upstreams {
+					if fault := served.EndpointFault(r, claim.Site.Fleet, upstream); fault.Exists() {
+						faults = append(faults, fault.At(route.Field))
+					}
 				}
 			}
 		}
@@ -47,21 +42,21 @@ func ordered(faults []status.Fault) []status.Fault {
 // Publish gives each Ingress the addresses of the oldest fleet that serves it
 // and has any. Addresses that another controller wrote are replaced, but never
 // merely cleared: DNS records may follow them.
-func (in Ingresses) Publish(b *frontend.Builder, publications *graph.Collection[fleet.ID, Publication]) {
+func (in Ingresses) Publish(b *frontend.Builder, publications *graph.Collection[fleet.ID, claims.Publication]) {
 	shape := status.Shape[*networkingv1.Ingress, networkingv1.IngressStatus]{
 		Status: func(ingress *networkingv1.Ingress) *networkingv1.IngressStatus { return &ingress.Status },
 	}
 	frontend.WriteStatus(b, shape, graph.Map(in.translations, graph.Never, func(r *graph.Reader, _ frontend.Name, t *translation) (report, bool) {
-		want, onlyShadows := report{Object: t.ingress}, len(t.uses) > 0
-		addresses := &want.Status.LoadBalancer.Ingress
-		for _, u := range t.uses {
-			if p := publications.Need(r, u.fleet); !p.Shadow {
-				if onlyShadows = false; len(*addresses) == 0 && !t.refused {
-					*addresses = p.Addresses
-				}
-			}
+		want := report{Object: t.ingress}
+		fleets := make([]fleet.ID, len(t.Uses))
+		for i, u := range t.Uses {
+			fleets[i] = u.Fleet
 		}
-		ours := len(*addresses) > 0 || source.HasOwnStatus(t.ingress) && !onlyShadows
+		addresses, writes := claims.Published(r, publications, fleets...)
+		if !t.refused {
+			want.Status.LoadBalancer.Ingress = addresses
+		}
+		ours := len(want.Status.LoadBalancer.Ingress) > 0 || source.HasOwnStatus(t.ingress) && (writes || len(t.Uses) == 0)
 		return want, ours && !equality.Semantic.DeepEqual(want.Status, t.ingress.Status)
 	}))
 }

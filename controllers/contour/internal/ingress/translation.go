@@ -19,7 +19,6 @@ import (
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
-	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -32,16 +31,10 @@ var (
 
 // translation is one Ingress as all its fleets see it.
 type translation struct {
-	ingress          *networkingv1.Ingress
-	uses             []use // one for each fleet, the oldest first
-	claims           []siteClaim
+	ingress *networkingv1.Ingress
+	claims.Bid
 	refused          bool
 	faults, warnings []status.Fault
-}
-
-type siteClaim struct {
-	site claims.Site
-	*claims.Claim
 }
 
 // references looks up what an Ingress names.
@@ -55,12 +48,12 @@ type references struct {
 type lowering struct {
 	*translation
 	references
-	server  Server
+	server  claims.Server
 	options options
 	byHost  map[string]*claims.Claim
 }
 
-func (t *translation) serveBy(server Server, refs references) {
+func (t *translation) serveBy(server claims.Server, refs references) {
 	l := lowering{translation: t, references: refs, server: server, options: readOptions(t.ingress.Annotations), byHost: map[string]*claims.Claim{}}
 	t.warnings = append(t.warnings, l.options.warnings...)
 	t.refused = t.fail(accessControl(t.ingress.Annotations))
@@ -85,7 +78,7 @@ func (t *translation) serveBy(server Server, refs references) {
 		l.addTLS(fmt.Sprintf("spec.tls[%d]", i), tls)
 	}
 	l.warnOfUnlistedHosts()
-	t.uses = append(t.uses, use{server.Fleet, resourcesOf(l.byHost)})
+	t.Close(server.Fleet)
 }
 
 // fail notes a fault, if it is one.
@@ -96,14 +89,10 @@ func (t *translation) fail(fault status.Fault) bool {
 	return fault.Exists()
 }
 
-func (t *translation) source() claims.Source {
-	return claims.Source{Kind: kind, Name: source.NameOf(t.ingress)}
-}
-
 func (l *lowering) claim(host string) *claims.Claim {
 	if l.byHost[host] == nil {
-		l.byHost[host] = &claims.Claim{Source: l.source(), Created: l.ingress.CreationTimestamp.Time, Exclusive: l.server.ExclusiveHosts}
-		l.claims = append(l.claims, siteClaim{claims.Site{Fleet: l.server.Fleet, Host: host}, l.byHost[host]})
+		l.byHost[host] = &claims.Claim{Source: l.Source, Created: l.Created, Exclusive: l.server.ExclusiveHosts}
+		l.Claims = append(l.Claims, claims.SiteClaim{Site: claims.Site{Fleet: l.server.Fleet, Host: host}, Claim: l.byHost[host]})
 	}
 	return l.byHost[host]
 }
@@ -119,12 +108,16 @@ func (l *lowering) addRoute(claim *claims.Claim, field string, path networkingv1
 		// Left out, its requests would go to a shorter path, which may lead to the same backend.
 		route.Match.Path, route.Respond, route.Plain, route.Guard = guarded(route.Match.Path), forbidden, claims.Serve, true
 	} else {
-		var fault status.Fault
-		if route.Upstream, fault = l.resolve(path.Backend); l.fail(fault.At(field)) {
+		upstream, fault := l.resolve(path.Backend)
+		if l.fail(fault.At(field)) {
 			return
 		}
+		if route.Plain == claims.RedirectToHTTPS && claims.IsChallenge(route.Match.Path) {
+			route.Plain = claims.Serve
+		}
+		route.Upstreams = []routing.Upstream{upstream}
 		route.Forward = &model.Forward{
-			Backends:  []model.Backend{{Cluster: route.Upstream.Cluster()}},
+			Backends:  []model.Backend{{Cluster: upstream.Cluster()}},
 			Timeout:   l.options.timeout,
 			Retry:     l.options.retry,
 			WebSocket: slices.Contains(l.options.webSockets, spelled),
@@ -162,12 +155,7 @@ func (l *lowering) resolve(backend networkingv1.IngressBackend) (routing.Upstrea
 		port = intstr.FromString(backend.Service.Port.Name)
 	}
 	name := frontend.Name{Namespace: l.ingress.Namespace, Name: backend.Service.Name}
-	upstream, fault := routing.Resolve(l.reader, l.services, name, port, routing.HTTP)
-	if upstream.External && !l.server.ExternalNames {
-		fault = status.Faultf(status.ReasonInvalidService, "Service %s is of type ExternalName, and Contour %s/%s does not set enableExternalNameService",
-			name, l.server.Fleet.Namespace, l.server.Fleet.Name)
-	}
-	return upstream, fault
+	return l.server.Resolve(l.reader, l.services, name, port, routing.HTTP)
 }
 
 func (l *lowering) addTLS(field string, tls networkingv1.IngressTLS) {

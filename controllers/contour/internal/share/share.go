@@ -40,13 +40,41 @@ type Shares struct {
 	surplus *graph.Collection[askKey, struct{}]
 }
 
-// Divide gives each fleet so much room. asks returns at most one for a fleet.
-func Divide[K comparable, V any](objects *graph.Collection[K, V], room int, asks func(V) []Ask) Shares {
-	asked := graph.Sum(objects, func(_ K, object V, add func(tenant, int)) {
+// Asker is the objects of one kind.
+type Asker struct {
+	asked     *graph.Collection[askKey, int] // by tenant and kind, with no name
+	contested func(cut *graph.Collection[tenant, struct{}]) *graph.Collection[askKey, Ask]
+}
+
+// From returns some objects as an asker. asks returns at most one for a fleet.
+func From[K comparable, V any](objects *graph.Collection[K, V], asks func(V) []Ask) Asker {
+	asked := graph.Sum(objects, func(_ K, object V, add func(askKey, int)) {
 		for _, ask := range asks(object) {
-			add(ask.key().tenant, ask.Resources)
+			add(askKey{tenant: ask.key().tenant, kind: ask.Kind}, ask.Resources)
 		}
 	})
+	return Asker{asked, func(isCut *graph.Collection[tenant, struct{}]) *graph.Collection[askKey, Ask] {
+		return graph.FlatMap(objects, graph.Same, func(r *graph.Reader, _ K, object V) (all map[askKey]Ask) {
+			for _, ask := range asks(object) {
+				if _, cut := isCut.Get(r, ask.key().tenant); cut && ask.Resources > 0 {
+					if all == nil {
+						all = map[askKey]Ask{}
+					}
+					all[ask.key()] = ask
+				}
+			}
+			return all
+		})
+	}}
+}
+
+// Divide gives each fleet so much room. No two askers have one kind.
+func Divide(room int, first Asker, others ...Asker) Shares {
+	byKind := first.asked
+	for _, other := range others {
+		byKind = graph.Join(byKind, other.asked)
+	}
+	asked := graph.Sum(byKind, func(key askKey, resources int, add func(tenant, int)) { add(key.tenant, resources) })
 	byFleet := graph.NewIndex(asked, func(t tenant, _ int) []fleet.ID { return []fleet.ID{t.fleet} })
 	totals := graph.Sum(asked, func(t tenant, resources int, add func(fleet.ID, int)) { add(t.fleet, resources) })
 	ceilings := graph.Map(totals, graph.Same, func(r *graph.Reader, id fleet.ID, total int) (int, bool) {
@@ -62,17 +90,10 @@ func Divide[K comparable, V any](objects *graph.Collection[K, V], room int, asks
 
 	// Apart from the size of the share, which moves with every other tenant's objects.
 	isCut := graph.Map(cuts, graph.Same, func(*graph.Reader, tenant, int) (struct{}, bool) { return struct{}{}, true })
-	contested := graph.FlatMap(objects, graph.Same, func(r *graph.Reader, _ K, object V) (all map[askKey]Ask) {
-		for _, ask := range asks(object) {
-			if _, cut := isCut.Get(r, ask.key().tenant); cut && ask.Resources > 0 {
-				if all == nil {
-					all = map[askKey]Ask{}
-				}
-				all[ask.key()] = ask
-			}
-		}
-		return all
-	})
+	contested := first.contested(isCut)
+	for _, other := range others {
+		contested = graph.Join(contested, other.contested(isCut))
+	}
 	return Shares{isCut, graph.Surplus(contested, cuts,
 		func(key askKey, ask Ask) (tenant, int) { return key.tenant, ask.Resources },
 		func(a, b Ask) int {

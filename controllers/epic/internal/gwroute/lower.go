@@ -86,10 +86,10 @@ func lowerHeaders(f *epicv1.HTTPHeaderFilter) *model.HeaderEdits {
 	}
 	edits := &model.HeaderEdits{Remove: f.Remove}
 	for _, h := range f.Set {
-		edits.Set = append(edits.Set, model.Header(h))
+		edits.Set = append(edits.Set, model.Header{Name: h.Name, Value: h.Value})
 	}
 	for _, h := range f.Add {
-		edits.Add = append(edits.Add, model.Header(h))
+		edits.Add = append(edits.Add, model.Header{Name: h.Name, Value: h.Value})
 	}
 	return edits
 }
