@@ -122,10 +122,10 @@ func (e *edge) snapshot() *snapshot.Snapshot {
 		must(t, err)
 		hosts = append(hosts, part)
 		if tls, secured := e.secured[h.Host]; secured {
-			part, err = envoy.TLSChain("https", h.Host, tls)
+			part, err = envoy.TLSChain("https", h.Host, tls, model.Settings{})
 			must(t, err)
 			chains = append(chains, part)
-			keep(envoy.TLSRouteTable("https", h))
+			keep(envoy.TLSRouteTable("https", h, nil))
 		}
 	}
 	var none *snapshot.Parts

@@ -169,9 +169,9 @@ func BenchmarkHost(b *testing.B) {
 	for name, build := range map[string]func() error{
 		"CheckRoute":    func() error { return envoy.CheckRoute(route) },
 		"VirtualHost":   func() error { _, err := envoy.VirtualHost(host); return err },
-		"TLSRouteTable": func() error { _, err := envoy.TLSRouteTable("https", host); return err },
+		"TLSRouteTable": func() error { _, err := envoy.TLSRouteTable("https", host, nil); return err },
 		"TLSChain": func() error {
-			_, err := envoy.TLSChain("https", host.Host, model.TLS{Certificate: "shop/web"})
+			_, err := envoy.TLSChain("https", host.Host, model.TLS{Certificate: "shop/web"}, model.Settings{})
 			return err
 		},
 		"HTTPCluster": func() error {

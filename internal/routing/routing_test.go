@@ -48,7 +48,14 @@ func hostsFromConfigMaps(b *frontend.Builder) {
 	ids := graph.Distinct(configMaps, func(frontend.Name, *corev1.ConfigMap) []fleet.ID { return []fleet.ID{owner.ID()} })
 	served := routing.Serve(graph.Map(ids, graph.Deep, func(*graph.Reader, fleet.ID, struct{}) (routing.Fleet, bool) {
 		return routing.Fleet{Listeners: []model.HTTPListener{{Name: "http", Port: 80}, {Name: "https", Port: 443, TLS: true}}}, true
-	}), hosts, b.Endpoints(), func(*graph.Reader, routing.Use, *model.HTTPCluster, *endpoints.Service, corev1.ServicePort) {}, certificates)
+	}), hosts, routing.References{
+		Services: b.Endpoints(), Certificates: certificates,
+		Tune:    func(*graph.Reader, routing.Use, *model.HTTPCluster, *endpoints.Service, corev1.ServicePort) {},
+		Bundles: routing.Bundles(b, graph.Distinct(ids, func(fleet.ID, struct{}) []routing.BundleRef { return nil })),
+		Pools: graph.Map(configMaps, graph.Deep, func(*graph.Reader, frontend.Name, *corev1.ConfigMap) (routing.Pool, bool) {
+			return routing.Pool{}, false
+		}),
+	})
 	b.Serve("test", graph.Map(ids, graph.Deep, func(*graph.Reader, fleet.ID, struct{}) (frontend.Fleet, bool) {
 		return frontend.Fleet{Owner: owner}, true
 	}), served.Resources, nil)
