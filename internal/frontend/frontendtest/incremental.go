@@ -18,6 +18,12 @@ import (
 // result equal, byte for byte, to a translation from scratch in any order.
 // Variants of one kind and name replace each other.
 func CheckIncremental(t *testing.T, frontEnd frontend.FrontEnd, variants []string) {
+	CheckIncrementalFrom(t, frontEnd, nil, variants)
+}
+
+// CheckIncrementalFrom starts from some objects, for kinds of which little is served until many meet.
+func CheckIncrementalFrom(t *testing.T, frontEnd frontend.FrontEnd, start, variants []string) {
+	variants = slices.Concat(start, variants)
 	var objects []source.Object
 	for parser := New(t, frontEnd); len(objects) < len(variants); {
 		objects = append(objects, parser.Parse(variants[len(objects)])[0])
@@ -26,6 +32,10 @@ func CheckIncremental(t *testing.T, frontEnd frontend.FrontEnd, variants []strin
 	copyOf := func(i int) source.Object { return objects[i].DeepCopyObject().(source.Object) }
 	rapid.Check(t, func(rt *rapid.T) {
 		w, stored := New(t, frontEnd), map[string]int{}
+		for i := range start {
+			stored[label(objects[i])] = i
+			w.Sources.Put(copyOf(i))
+		}
 		rt.Repeat(map[string]func(*rapid.T){
 			"put": func(rt *rapid.T) {
 				for _, i := range rapid.SliceOfN(draw, 1, 5).Draw(rt, "objects") {

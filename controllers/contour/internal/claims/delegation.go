@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"cmp"
 	"slices"
 
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
@@ -14,15 +13,19 @@ import (
 type Delegations struct {
 	Objects *graph.Collection[frontend.Name, *contourv1.TLSCertificateDelegation]
 
-	bySecret *graph.Index[frontend.Name, frontend.Name, *contourv1.TLSCertificateDelegation]
+	bySecret *graph.Index[frontend.Name, frontend.Name, []contourv1.CertificateDelegation]
 }
 
 // NewDelegations watches TLSCertificateDelegations.
 func NewDelegations(b *frontend.Builder) Delegations {
 	objects := frontend.Watch(b, &contourv1.TLSCertificateDelegation{})
-	return Delegations{objects, graph.NewIndex(objects,
-		func(name frontend.Name, object *contourv1.TLSCertificateDelegation) (secrets []frontend.Name) {
-			for _, delegation := range object.Spec.Delegations {
+	// Apart from the status, or each write of that would reach all who use the Secret.
+	grants := graph.Map(objects, graph.Deep, func(_ *graph.Reader, _ frontend.Name, object *contourv1.TLSCertificateDelegation) ([]contourv1.CertificateDelegation, bool) {
+		return object.Spec.Delegations, true
+	})
+	return Delegations{objects, graph.NewIndex(grants,
+		func(name frontend.Name, delegations []contourv1.CertificateDelegation) (secrets []frontend.Name) {
+			for _, delegation := range delegations {
 				secrets = append(secrets, frontend.Name{Namespace: name.Namespace, Name: delegation.SecretName})
 			}
 			return secrets
@@ -34,9 +37,9 @@ func (d Delegations) Fault(r *graph.Reader, secret frontend.Name, namespace stri
 	if secret.Namespace == namespace {
 		return status.Fault{}
 	}
-	byName := func(a, b *contourv1.TLSCertificateDelegation) int { return cmp.Compare(a.Name, b.Name) }
-	for _, object := range d.bySecret.List(r, secret, byName) {
-		for _, delegation := range object.Spec.Delegations {
+	anyOrder := func(_, _ []contourv1.CertificateDelegation) int { return 0 } // one grant is enough
+	for _, delegations := range d.bySecret.List(r, secret, anyOrder) {
+		for _, delegation := range delegations {
 			targets := delegation.TargetNamespaces
 			if delegation.SecretName == secret.Name && (slices.Contains(targets, namespace) || slices.Equal(targets, []string{"*"})) {
 				return status.Fault{}

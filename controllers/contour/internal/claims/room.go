@@ -10,7 +10,6 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
-	"github.com/pennant/pennant/internal/routing"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -18,9 +17,9 @@ import (
 // A rate limit service takes up to three more.
 const capacity = frontend.MaxResources - 6
 
-// maxResources bounds one object. A share is kept for what a namespace asks, so
+// MaxResources bounds one object. A share is kept for what a namespace asks, so
 // a far larger one would cut the other namespaces, and then be refused itself.
-const maxResources = 10_000
+const MaxResources = 10_000
 
 var unavailable = &model.Respond{Status: http.StatusServiceUnavailable}
 
@@ -49,40 +48,29 @@ type Bidder interface{ bid() *Bid }
 
 func (b *Bid) bid() *Bid { return b }
 
-// Close follows the claims to one fleet. It counts a cluster and its endpoints for each upstream,
-// a route table for each TLS host, and each secret, as if no other object had any of them.
+// Close follows the claims to one fleet.
 func (b *Bid) Close(id fleet.ID) {
-	use, upstreams, secrets := Use{Fleet: id}, map[routing.Upstream]struct{}{}, map[frontend.Name]struct{}{}
-	count := func(named []routing.Upstream) {
-		for _, upstream := range named {
-			upstreams[upstream] = struct{}{}
-		}
-	}
+	var charge Charge
 	for _, claim := range b.Claims {
 		if claim.Site.Fleet != id {
 			continue
 		}
 		for i := range claim.Routes {
-			count(claim.Routes[i].Upstreams)
+			charge.Upstreams(claim.Routes[i].Upstreams)
 		}
-		for _, tls := range claim.TLS {
-			if secrets[tls.Secret] = struct{}{}; tls.Terms != nil {
-				count(tls.Terms.Upstreams)
-				use.resources += routing.ResourcesOfTerms
+		if len(claim.TLS) > 0 {
+			charge.TLSHost(claim.TLS[0].TLS)
+			for _, rival := range claim.TLS[1:] {
+				charge.secret(rival.Secret)
 			}
 		}
-		use.resources += min(1, len(claim.TLS))
 	}
-	for upstream := range upstreams {
-		use.resources += upstream.Resources()
-	}
-	use.resources += len(secrets)
-	b.Uses = append(b.Uses, use)
+	b.Uses = append(b.Uses, Use{id, charge.Total()})
 }
 
 func (b *Bid) ask(u Use) share.Ask {
 	ask := share.Ask{Fleet: u.Fleet, Kind: b.Source.Kind, Object: b.Source.Name, Created: b.Created}
-	if u.resources <= maxResources {
+	if u.resources <= MaxResources {
 		ask.Resources = u.resources
 	}
 	return ask
@@ -142,8 +130,8 @@ func (s room) refusals(r *graph.Reader, b *Bid) (faults map[fleet.ID]status.Faul
 }
 
 func (s room) refusal(r *graph.Reader, b *Bid, u Use) (cause string) {
-	if u.resources > maxResources {
-		return fmt.Sprintf("over the limit of %d for an %s", maxResources, b.Source.Kind)
+	if u.resources > MaxResources {
+		return fmt.Sprintf("over the limit of %d for an %s", MaxResources, b.Source.Kind)
 	}
 	if !s.Refuses(r, b.ask(u)) {
 		return ""

@@ -169,6 +169,15 @@ func contradiction(tests []model.Condition) string {
 	return ""
 }
 
+// needsSlash says whether all that an expression matches starts with one, as the expression does.
+func needsSlash(expression string) bool {
+	if !strings.Contains(expression, "|") {
+		return strings.IndexAny(expression, "?*{") != 1
+	}
+	literal, _ := literalOf(expression)
+	return literal != ""
+}
+
 // within returns the match of a route or an include under the includes that lead to it.
 func within(outer, inner model.Match) model.Match {
 	prefix := strings.TrimSuffix(outer.Path.Value, "/")
@@ -178,6 +187,12 @@ func within(outer, inner model.Match) model.Match {
 	case prefix == "":
 	case path.Kind != model.RegexPath:
 		path.Value = prefix + path.Value
+	case prefix != outer.Path.Value && !needsSlash(path.Value): // or /team/ would lose its slash, and take /teammate
+		rest := path.Value[1:]
+		if strings.IndexAny(rest, "?*{+") == 0 {
+			rest = path.Value
+		}
+		path.Value = regexp.QuoteMeta(outer.Path.Value) + "(?:" + rest + ")"
 	case strings.Contains(path.Value, "|"): // no alternative may escape the prefix
 		path.Value = regexp.QuoteMeta(prefix) + "(?:" + path.Value + ")"
 	default:

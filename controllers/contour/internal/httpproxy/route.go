@@ -62,10 +62,10 @@ func (l *lowering) route(index int, wish *contourv1.Route) []route {
 			return []route{out}
 		}
 	}
-	standIns := make([]route, len(matches))
+	standIns, tests := make([]route, len(matches)), sizeOf(model.Match{Headers: matches[0].Headers, Query: matches[0].Query})
 	for i, match := range matches {
 		standIns[i] = out.answering(malformed)
-		standIns[i].Match, standIns[i].size = match, sizeOf(match)
+		standIns[i].Match, standIns[i].size = match, tests+len(match.Path.Value)
 	}
 	return standIns
 }

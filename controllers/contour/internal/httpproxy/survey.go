@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pennant/pennant/controllers/contour/internal/claims"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
 )
@@ -17,12 +18,16 @@ const (
 )
 
 // size is what an object comes to, with all that it includes.
-type size struct{ routes, bytes int }
+type size struct{ routes, bytes, resources int }
 
-func (s size) plus(other size) size { return size{s.routes + other.routes, s.bytes + other.bytes} }
+func (s size) plus(other size) size {
+	return size{s.routes + other.routes, s.bytes + other.bytes, s.resources + other.resources}
+}
 
 // load is above 1 for what is over a limit.
-func (s size) load() float64 { return max(float64(s.routes)/maxRoutes, float64(s.bytes)/maxBytes) }
+func (s size) load() float64 {
+	return max(float64(s.routes)/maxRoutes, float64(s.bytes)/maxBytes, float64(s.resources)/claims.MaxResources)
+}
 
 // sizeOf is about what a match adds to an encoded route.
 func sizeOf(m model.Match) int {
@@ -48,6 +53,7 @@ type edge struct {
 	*include
 	target          *node
 	reason, problem string
+	again           bool // an earlier edge of its node has the same target
 }
 
 func (e *edge) size() size {
@@ -55,17 +61,64 @@ func (e *edge) size() size {
 	if e.target != nil {
 		under = e.target.size
 	}
-	return size{under.routes + 1, under.bytes + (under.routes+1)*sizeOf(e.match)}
+	if e.again {
+		under.resources = 0
+	}
+	return size{under.routes + 1, under.bytes + (under.routes+1)*sizeOf(e.match), under.resources}
+}
+
+// explore finds the objects that a root can reach within the limit of a chain, and nil for
+// those that are missing. However long a chain is, the root depends on no more of it.
+func (g *growth) explore() {
+	g.objects = map[frontend.Name]*reading{g.top.name: g.top}
+	all := []*reading{g.top}
+	for depth, next := 0, 0; depth < maxDepth; depth++ {
+		for _, object := range all[next:] {
+			next++
+			for _, in := range object.includes {
+				if _, known := g.objects[in.target]; known {
+					continue
+				}
+				target := g.lookUp(in.target)
+				if g.objects[in.target] = target; target != nil && target.host == nil {
+					all = append(all, target)
+				}
+			}
+		}
+	}
+	g.crowded = len(all) > 1 && resourcesOf(all...) > claims.MaxResources
+}
+
+// resourcesOf is what a root is charged for some objects, or a little more.
+func resourcesOf(objects ...*reading) int {
+	var charge claims.Charge
+	for _, object := range objects {
+		for i := range object.routes {
+			charge.Upstreams(object.routes[i].Upstreams)
+		}
+		if object.tunnel != nil {
+			charge.Upstreams(object.tunnel.upstreams)
+		}
+		if object.host != nil && object.host.tls != nil {
+			charge.TLSHost(*object.host.tls)
+		}
+	}
+	return charge.Total()
 }
 
 func (g *growth) survey(object *reading) *node {
 	n := &node{reading: object, open: true}
 	g.nodes[object.name] = n
 	for i := range object.routes {
-		n.size = n.size.plus(size{1, object.routes[i].size})
+		n.size = n.size.plus(size{routes: 1, bytes: object.routes[i].size})
 	}
+	if g.crowded {
+		n.size.resources = resourcesOf(object)
+	}
+	included := map[*node]bool{}
 	for i := range object.includes {
 		e := g.edge(&object.includes[i])
+		e.again, included[e.target] = included[e.target], true
 		n.edges, n.size = append(n.edges, e), n.size.plus(e.size())
 	}
 	if n.size.load() > 1 {
@@ -78,17 +131,23 @@ func (g *growth) survey(object *reading) *node {
 func (g *growth) edge(in *include) edge {
 	name := in.target
 	target := g.nodes[name]
-	switch object := g.lookUp(name); {
+	switch object, inReach := g.objects[name]; {
+	case !inReach:
+		return in.cut(reasonIncludeLimit, tooDeep(g.top.name))
 	case object == nil:
-		return edge{in, nil, reasonNoInclude, missing(name)}
+		return in.cut(reasonNoInclude, missing(name))
 	case object.host != nil:
-		return edge{in, nil, reasonIncludesRoot, isRoot(name)}
+		return in.cut(reasonIncludesRoot, isRoot(name))
 	case target == nil:
 		target = g.survey(object)
 	case target.open:
-		return edge{in, nil, reasonCycle, leadsBack(name)}
+		return in.cut(reasonCycle, leadsBack(name))
 	}
 	return edge{include: in, target: target}
+}
+
+func (in *include) cut(reason, problem string) edge {
+	return edge{include: in, reason: reason, problem: problem}
 }
 
 // shed cuts off the objects that weigh the most until the rest fit, so that the tenant who has too much bears the cost.
@@ -108,15 +167,15 @@ func (n *node) shed() {
 		if n.size.load() <= 1 {
 			return
 		}
-		n.size = n.size.plus(size{-weights[target].routes, -weights[target].bytes})
+		n.size = n.size.plus(size{-weights[target].routes, -weights[target].bytes, -weights[target].resources})
 		for _, e := range edges[target] {
-			*e = edge{e.include, nil, reasonIncludeLimit, fmt.Sprintf("with %s %s, this object is %s", kind, target.name, overLimit)}
+			*e = e.cut(reasonIncludeLimit, fmt.Sprintf("with %s %s, this object is %s", kind, target.name, overLimit))
 			n.size = n.size.plus(e.size())
 		}
 	}
 }
 
-var overLimit = fmt.Sprintf("over the limit of %d routes and includes, or of %d MiB", maxRoutes, maxBytes>>20)
+var overLimit = fmt.Sprintf("over the limit of %d routes and includes, of %d MiB, or of %d resources", maxRoutes, maxBytes>>20, claims.MaxResources)
 
 func missing(name frontend.Name) string {
 	return fmt.Sprintf("%s %s does not exist, or is of another class", kind, name)

@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/pennant/pennant/controllers/contour/internal/claims"
+	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
@@ -37,6 +38,11 @@ type growth struct {
 	nodes  map[frontend.Name]*node
 	visits map[frontend.Name]*visit
 	routes []route // in the order of writing, each object's after its includes
+
+	objects map[frontend.Name]*reading
+	// crowded says that the objects have too many resources. Only then are those of each
+	// added up, which counts a backend again for each object that names it.
+	crowded bool
 }
 
 func (g *growth) of(name frontend.Name) *visit {
@@ -50,6 +56,7 @@ func (g *growth) of(name frontend.Name) *visit {
 func grow(top *reading, lookUp func(frontend.Name) *reading) (*tree, *claims.Claim) {
 	g := growth{top: top, host: top.host, lookUp: lookUp, nodes: map[frontend.Name]*node{}, visits: map[frontend.Name]*visit{}}
 	t := &tree{refused: top.host.refused}
+	g.explore()
 	if n := g.survey(top); n.size.load() > 1 {
 		g.of(top.name).fail(inSpec, reasonIncludeLimit, specPath, "the host is not served, since it is "+overLimit)
 		t.refused, g.routes = true, []route{g.standIn(top, everything, specPath)}
@@ -79,7 +86,7 @@ func (g *growth) expand(n *node, under model.Match, depth int) {
 	for _, e := range n.edges {
 		match := within(under, e.match)
 		if e.target != nil && depth == maxDepth {
-			e.target, e.reason, e.problem = nil, reasonIncludeLimit, tooDeep(g.top.name)
+			e = e.cut(reasonIncludeLimit, tooDeep(g.top.name))
 		}
 		if e.target != nil {
 			g.expand(e.target, match, depth+1)
@@ -95,8 +102,7 @@ func (g *growth) expand(n *node, under model.Match, depth int) {
 		}
 	}
 	for _, r := range n.routes {
-		r.Match = within(under, r.Match)
-		g.routes = append(g.routes, g.place(r, &faults.findings))
+		g.routes = append(g.routes, g.place(r, under, &faults.findings))
 	}
 }
 
@@ -108,8 +114,15 @@ func (g *growth) standIn(owner *reading, match model.Match, at *field.Path) rout
 }
 
 // place checks a route against what it inherits.
-func (g *growth) place(r route, faults *findings) route {
-	at, before := routesPath.Index(r.index), faults.faults
+func (g *growth) place(r route, under model.Match, faults *findings) route {
+	at, before, own := routesPath.Index(r.index), faults.faults, r.Match.Path
+	r.Match = within(under, r.Match)
+	// An expression that was sound alone may not be with a prefix, and would fail the whole host.
+	if isRegex := own.Kind == model.RegexPath; r.Match.Path != own && (isRegex || r.rewrites != nil) {
+		if !faults.check(inRoute, reasonBadPath, at.Child("conditions"), envoy.CheckRoute(r.withRewrite(r.rewrite()))) && isRegex {
+			r.Match.Path = within(under, model.Match{Path: model.Path{Kind: model.StringPrefix, Value: claims.LiteralPrefix(own.Value)}}).Path
+		}
+	}
 	faults.contradictions(inRoute, at.Child("conditions"), &r.Match)
 	r.loose = r.loose || faults.faults > before
 	if g.needsGate(at, r.Policies, faults) && r.Plain == claims.Serve {
