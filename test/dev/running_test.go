@@ -54,6 +54,7 @@ func TestRunning(t *testing.T) {
 	t.Run("https.yaml", func(t *testing.T) { testHTTPS(t, s) })
 	t.Run("proxies.yaml", func(t *testing.T) { testProxies(t, s) })
 	t.Run("contour.yaml", func(t *testing.T) { testContour(t, s) })
+	t.Run("httpproxy.yaml", func(t *testing.T) { testHTTPProxy(t, s) })
 	t.Run("gateway.yaml", func(t *testing.T) { testGateway(t, s) })
 	t.Run("envoydeployment.yaml", func(t *testing.T) { testEnvoyDeployment(t, s) })
 	t.Run("a GWProxy", func(t *testing.T) { testGWProxy(t, s) })
