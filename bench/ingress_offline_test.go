@@ -67,6 +67,7 @@ func (t translator) translate(ctx context.Context, a app, want string) (time.Dur
 
 func BenchmarkTranslate(b *testing.B)          { benchmarkTranslate(b, ingresses) }
 func BenchmarkHTTPRouteTranslate(b *testing.B) { benchmarkTranslate(b, httpRoutes) }
+func BenchmarkHTTPProxyTranslate(b *testing.B) { benchmarkTranslate(b, httpProxies) }
 
 // benchmarkTranslate times the pass that follows a watch's events. "endpoint" and
 // "route" end with the published snapshot, in which every host is encoded. The
@@ -126,7 +127,7 @@ func startUp(task string) error {
 	if _, err := fmt.Sscan(task, &kind, &apps); err != nil {
 		return err
 	}
-	w := map[string]workload{ingresses.kind: ingresses, httpRoutes.kind: httpRoutes}[kind]
+	w := map[string]workload{ingresses.kind: ingresses, httpRoutes.kind: httpRoutes, httpProxies.kind: httpProxies}[kind]
 	collector.Pace()
 	before, err := peakResident(os.Getpid())
 	if err != nil {
@@ -144,6 +145,7 @@ func startUp(task string) error {
 
 func BenchmarkStartUp(b *testing.B)          { benchmarkStartUp(b, ingresses) }
 func BenchmarkHTTPRouteStartUp(b *testing.B) { benchmarkStartUp(b, httpRoutes) }
+func BenchmarkHTTPProxyStartUp(b *testing.B) { benchmarkStartUp(b, httpProxies) }
 
 // benchmarkStartUp goes from no objects to an encoded snapshot in a new process.
 // It bypasses the API server, which would take minutes to load, and builds each

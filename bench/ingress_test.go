@@ -18,6 +18,7 @@ import (
 
 func BenchmarkIngress(b *testing.B)   { benchmarkLive(b, ingresses) }
 func BenchmarkHTTPRoute(b *testing.B) { benchmarkLive(b, httpRoutes) }
+func BenchmarkHTTPProxy(b *testing.B) { benchmarkLive(b, httpProxies) }
 
 // benchmarkLive runs the pennant binary on one real API server, which is
 // loaded once. Its parts therefore run in turn on one process, and the peak of

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/internal/envoy"
 )
 
@@ -24,13 +25,19 @@ type workload struct {
 	// route is an app's after a change. A foreign one is for another controller.
 	route, foreign func(a app, change int) client.Object
 	table          func(app) string
+	// parents, if set, are what else an app's route needs.
+	parents func(app) []client.Object
 	// programmed checks that status shows the clients, and reported that a namespace's routes have theirs.
 	programmed func(context.Context, client.Client) error
 	reported   func(ctx context.Context, c client.Client, namespace string) error
 }
 
 func (w workload) objects(a app) []client.Object {
-	return []client.Object{a.service(), a.slice(0), w.route(a, 0)}
+	objects := []client.Object{a.service(), a.slice(0), w.route(a, 0)}
+	if w.parents != nil {
+		objects = append(objects, w.parents(a)...)
+	}
+	return objects
 }
 
 var ingresses = workload{
@@ -78,6 +85,27 @@ var httpRoutes = workload{
 		err := c.List(ctx, &list, client.InNamespace(namespace))
 		if slices.ContainsFunc(list.Items, func(r gatewayv1.HTTPRoute) bool { return len(r.Status.Parents) == 0 }) {
 			return fmt.Errorf("an HTTPRoute in %s has no status", namespace)
+		}
+		return err
+	},
+}
+
+var httpProxies = workload{
+	kind: "HTTPProxy", fleet: ingresses.fleet, owners: ingresses.owners, table: ingresses.table, programmed: ingresses.programmed,
+	route: func(a app, change int) client.Object { return a.httpProxy(change) },
+	foreign: func(a app, change int) client.Object {
+		proxy := a.httpProxy(change)
+		proxy.Spec.IngressClassName = "another"
+		return proxy
+	},
+	parents: app.includers,
+	reported: func(ctx context.Context, c client.Client, namespace string) error {
+		var list contourv1.HTTPProxyList
+		err := c.List(ctx, &list, client.InNamespace(namespace))
+		if slices.ContainsFunc(list.Items, func(p contourv1.HTTPProxy) bool {
+			return p.Status.CurrentStatus != "valid" || len(p.Status.LoadBalancer.Ingress) == 0
+		}) {
+			return fmt.Errorf("an HTTPProxy in %s is not valid, or has no address", namespace)
 		}
 		return err
 	},

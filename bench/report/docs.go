@@ -71,7 +71,7 @@ func figures(r results, c comparisons) (string, error) {
 	}
 	text := fmt.Sprintf("\n\nMeasured on %s cores (%s), which the server shares with its clients and any API server.\n\n%s\nThe same run, server by server:\n\n%s\n",
 		r.cores, r.cpu, markdown(targets), markdown(everyServer))
-	for _, w := range []workload{ingressesOf(r.benchmarks), httpRoutesOf(r.benchmarks)} {
+	for _, w := range []workload{ingressesOf(r.benchmarks), httpRoutesOf(r.benchmarks), httpProxiesOf(r.benchmarks)} {
 		text += fmt.Sprintf("With %s, where there is no target:\n\n%s\n", w.plural, markdown(w.figures()))
 	}
 	return text + fmt.Sprintf("From the write of a new host to its first 200 through Envoy:\n\n%s\n", markdown(firstAnswerFigures(r.benchmarks))), nil

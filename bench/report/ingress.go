@@ -19,7 +19,11 @@ func httpRoutesOf(all group) workload {
 	return workload{"HTTPRoutes", all.with("HTTPRoute"), all.with("HTTPRouteTranslate"), all.with("HTTPRouteStartUp")}
 }
 
-// labelledRows tells a second workload's rows from those of the first.
+func httpProxiesOf(all group) workload {
+	return workload{"HTTPProxies", all.with("HTTPProxy"), all.with("HTTPProxyTranslate"), all.with("HTTPProxyStartUp")}
+}
+
+// labelledRows tells a further workload's rows from those of the first.
 func (w workload) labelledRows() []row {
 	rows := w.rows()
 	for i, r := range rows {

@@ -73,8 +73,10 @@ func TestIngressFiguresStandBesideTheirOwnBaselines(t *testing.T) {
 	}
 }
 
-func TestGatewayFiguresStandBesideTheirOwnBaselines(t *testing.T) {
-	const gateways = `BenchmarkHTTPRouteTranslate/routes=500/work=route/server=pennant-2 1 200000 ns/op
+func TestOtherKindsOfRouteStandBesideTheirOwnBaselines(t *testing.T) {
+	const others = `BenchmarkHTTPProxyTranslate/routes=500/work=route/server=pennant-2 1 300000 ns/op
+BenchmarkHTTPProxyTranslate/routes=5000/work=route/server=pennant-2 1 360000 ns/op
+BenchmarkHTTPRouteTranslate/routes=500/work=route/server=pennant-2 1 200000 ns/op
 BenchmarkHTTPRouteTranslate/routes=5000/work=route/server=pennant-2 1 500000 ns/op
 BenchmarkFirstAnswer/routes=100/hosts=plain/server=pennant-2 1 10000000 ns/op
 BenchmarkFirstAnswer/routes=100/hosts=chains/server=pennant-2 1 50000000 ns/op
@@ -83,13 +85,14 @@ BenchmarkFirstAnswer/routes=5000/hosts=plain/server=pennant-2 1 20000000 ns/op
 BenchmarkFirstAnswer/routes=5000/hosts=chains/server=pennant-2 1 2000000000 ns/op
 `
 	var out strings.Builder
-	if err := run(strings.NewReader(gateways+ingresses), &out, ""); err != nil {
+	if err := run(strings.NewReader(others+ingresses), &out, ""); err != nil {
 		t.Fatal(err)
 	}
 	got := regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")
 	for _, want := range []string{
 		" A route change among 5,000: translation|150 µs|100 µs, 500 routes|1.5 ×|≤ 2 ×|yes",
 		"HTTPRoutes: a route change among 5,000: translation|500 µs|200 µs, 500 routes|2.5 ×|≤ 2 ×|NO",
+		"HTTPProxies: a route change among 5,000: translation|360 µs|300 µs, 500 routes|1.2 ×|≤ 2 ×|yes",
 		"among 5,000 plain hosts|20 ms|10 ms, 100 hosts|2 ×|≤ 3 ×|yes",
 		"among 5,000 TLS hosts with a listener each|2 s|50 ms, 100 hosts|40 ×|none",
 	} {
