@@ -28,7 +28,9 @@ func TestExamplesKeepTheirBytes(t *testing.T) {
 	}
 	strays, err := filepath.Glob("testdata/*.golden")
 	testenv.Must(t, err)
-	for _, example := range examples {
+	cases, err := filepath.Glob("testdata/cases/*.yaml") // for what no example shows
+	testenv.Must(t, err)
+	for _, example := range slices.Concat(examples, cases) {
 		name := strings.TrimSuffix(filepath.Base(example), ".yaml")
 		path := filepath.Join("testdata", name+".golden")
 		strays = slices.DeleteFunc(strays, func(stray string) bool { return stray == path })

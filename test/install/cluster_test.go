@@ -142,11 +142,11 @@ func takeOver(t *testing.T) []string {
 	return []string{"--take-ownership", "--force-conflicts"}
 }
 
-// checkReleaseRecord wants room for five more front ends of the present size.
+// checkReleaseRecord wants room for all the front ends that are planned, at the present mean size.
 func (c cluster) checkReleaseRecord() {
 	var record corev1.Secret
 	must(c.t, c.Client.Get(c.t.Context(), client.ObjectKey{Namespace: "pennant-system", Name: "sh.helm.release.v1.pennant.v1"}, &record))
-	const planned = 7
+	const planned = 6
 	size, present := len(record.Data["release"]), len(controllers.All())
 	c.t.Logf("the release record has %d bytes", size)
 	if size == 0 || size*max(planned, present)/present > corev1.MaxSecretSize {

@@ -83,3 +83,29 @@ func TestATenantThatFillsAContourLosesOnlyItsOwnNewest(t *testing.T) {
 	w.ExpectFault("Ingress/i14", served)
 	expectUnavailable(t, w, 1)
 }
+
+func TestIngressesAndHTTPProxiesShareAContoursRoom(t *testing.T) {
+	root := func(namespace, name, created string) string {
+		return fmt.Sprintf(`apiVersion: projectcontour.io/v1
+kind: HTTPProxy
+metadata: {namespace: %s, name: %s, creationTimestamp: %s}
+spec: {virtualhost: {fqdn: %[2]s.test}, routes: [{services: [{name: web, port: 80}]}]}`, namespace, name, created)
+	}
+	const later = "'2020-01-01T00:00:00Z'" // than objects that have no time
+	// These leave room for 4 resources, and a root needs 2.
+	ingresses := append(greedyIngresses()[:14], ingress("hostile", "i14", "i14.test", 9_987))
+	w := frontendtest.New(t, contour.FrontEnd(), append(ingresses, edgeContour, service("hostile"), service("default"),
+		root("hostile", "first", later), root("hostile", "second", later))...)
+	w.ExpectFault("HTTPProxy/second", "")
+	expectUnavailable(t, w, 0)
+
+	w.Apply(root("default", "neighbour", later))
+	w.ExpectFault("HTTPProxy/neighbour", "")
+	w.ExpectFault("HTTPProxy/first", "")
+	w.ExpectFault("HTTPProxy/second", "ResourceLimitExceeded", "limit of 150000 resources")
+	expectUnavailable(t, w, 1)
+
+	w.Apply(root("hostile", "a", "null"), root("hostile", "b", "null"))
+	w.ExpectFault("HTTPProxy/b", "")
+	w.ExpectFault("Ingress/i14", "ResourceLimitExceeded")
+}

@@ -29,11 +29,13 @@ const (
 	peerLimits     = "internal/peer/limits.go"
 	xdsLimits      = "xds/limits.go"
 	gateways       = "controllers/contour/internal/gateway/"
+	proxies        = "controllers/contour/internal/httpproxy/"
 )
 
 var (
-	fleetResources = named("internal/frontend/publishable.go", "MaxResources")
-	listenerRoom   = named(gateways+"room.go", "listenerRoom")
+	fleetResources  = named("internal/frontend/publishable.go", "MaxResources")
+	objectResources = named("controllers/contour/internal/claims/room.go", "MaxResources")
+	listenerRoom    = named(gateways+"room.go", "listenerRoom")
 	// operands are the constants from which others are computed.
 	operands = map[string]definition{"frontend.MaxResources": fleetResources, "listenerRoom": listenerRoom}
 )
@@ -44,8 +46,15 @@ var definitions = map[string][]definition{
 	"Characters in a member's name":  {{"apis/epic/v1/loadbalancer.go", `name.size\(\) <= (\d+)`}},
 	"Listeners of a GWProxy":         {{"apis/epic/v1/gwproxy.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tListeners `}},
 	"Resources of a fleet":           {fleetResources},
-	"Resources of an Ingress":        {named("controllers/contour/internal/ingress/share.go", "maxResources")},
+	"Resources of an Ingress":        {objectResources},
 	"Backends of a GWProxy's routes": {named("controllers/epic/internal/gwroute/room.go", "MaxBackends")},
+
+	"Includes in a chain":                 {named(proxies+"survey.go", "maxDepth")},
+	"Routes and includes under a root":    {named(proxies+"survey.go", "maxRoutes"), named(proxies+"survey.go", "maxBytes")},
+	"Resources under a root":              {objectResources},
+	"Body of a direct response, in bytes": {named("internal/envoy/route_check.go", "maxBody")},
+	"Timeout of a health check":           {named(proxies+"balancing.go", "maxHealthTimeout")},
+	"Errors in a status, and warnings":    {named(proxies+"status.go", "maxListed")},
 
 	"Resources of a Gateway's listeners":                        {listenerRoom},
 	"Resources of its routes' backends":                         {named(gateways+"admit.go", "routeRoom")},
