@@ -60,6 +60,7 @@ func FlatMap[K, L comparable, V, W any](
 // changed, and wait for those that cannot be computed yet.
 func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]), run func(*Reader, *slot[K, V])) {
 	changed := source.follow()
+	rerun := func(p place) { changed.add(source.entries.at(p)) }
 	var reading column[*Reader]
 	source.graph.stages = append(source.graph.stages, func(context.Context) {
 		for s := range changed.take {
@@ -69,7 +70,7 @@ func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]
 			}
 			r := *reading.at(s.row)
 			if r == nil {
-				r = &Reader{rerun: func() { changed.add(s) }}
+				r = &Reader{place: s.place, rerun: rerun}
 			}
 			r.record(func() { run(r, s) })
 			if r.waiting {

@@ -3,7 +3,8 @@ package graph
 // Reader records what one function reads for one key. It is valid only during
 // the call, and only for collections made before the function's own.
 type Reader struct {
-	rerun   func()
+	place   place // of its key, in the source
+	rerun   func(place)
 	reads   []*readerSet
 	waiting bool // it has read a waiting key, so its result does not count
 }
@@ -11,7 +12,8 @@ type Reader struct {
 // readerSet is the readers of one key.
 type readerSet struct {
 	members set[Reader]
-	drop    func()
+	place   place
+	drop    func(place)
 }
 
 func (s *readerSet) record(r *Reader) {
@@ -31,7 +33,7 @@ func (r *Reader) record(fn func()) {
 	// Sets are dropped last, since fn mostly reads the same keys again.
 	for _, set := range earlier {
 		if set.members.empty() {
-			set.drop()
+			set.drop(set.place)
 		}
 	}
 }

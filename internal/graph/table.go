@@ -9,7 +9,13 @@ type cell[K comparable, V any] struct {
 	value   V
 	readers *readerSet // nil while there are none
 	next    *cell[K, V]
-	row     uint32 // in columns; another cell may have it once this one has gone
+	place
+}
+
+// place finds a cell without its types, and in less room than a closure.
+type place struct {
+	hash uint32
+	row  uint32 // in columns; another cell may have it once this one has gone
 }
 
 // column is what one stage knows of each cell of a table. Unlike a map, it is
@@ -28,11 +34,13 @@ func (c *column[T]) at(row uint32) *T {
 type table[K comparable, V any] struct {
 	graph  *Graph
 	vacant func(V) bool
-	// cells is by hash, since a map would keep a second copy of each key.
-	cells map[uint32]*cell[K, V]
-	idle  []*cell[K, V] // those that may be due to go
-	rows  uint32
-	free  []uint32 // the rows of cells that have gone
+	// chains is by hash, since a map would keep a second copy of each key. Its
+	// length is a power of two, and at least the number of rows.
+	chains []*cell[K, V]
+	unread func(place)   // for a cell that has lost its last reader
+	idle   []*cell[K, V] // those that may be due to go
+	rows   uint32
+	free   []uint32 // the rows of cells that have gone
 }
 
 var seed = maphash.MakeSeed()
@@ -40,14 +48,32 @@ var seed = maphash.MakeSeed()
 func hashOf[K comparable](key K) uint32 { return uint32(maphash.Comparable(seed, key)) }
 
 func newTable[K comparable, V any](g *Graph, vacant func(V) bool) *table[K, V] {
-	return &table[K, V]{graph: g, vacant: vacant, cells: map[uint32]*cell[K, V]{}}
+	t := &table[K, V]{graph: g, vacant: vacant, chains: make([]*cell[K, V], 1)}
+	t.unread = func(p place) {
+		c := t.at(p)
+		c.readers = nil
+		t.release(c)
+	}
+	return t
+}
+
+func (t *table[K, V]) chain(hash uint32) **cell[K, V] { return &t.chains[hash&uint32(len(t.chains)-1)] }
+
+// at returns the cell of a place, which must still have one.
+func (t *table[K, V]) at(p place) *cell[K, V] {
+	c := *t.chain(p.hash)
+	for c.row != p.row {
+		c = c.next
+	}
+	return c
 }
 
 // find returns a key's cell, or nil.
-func (t *table[K, V]) find(key K) *cell[K, V] { return t.cells[hashOf(key)].seek(key) }
+func (t *table[K, V]) find(key K) *cell[K, V] { return t.seek(key, hashOf(key)) }
 
-func (c *cell[K, V]) seek(key K) *cell[K, V] {
-	for c != nil && c.key != key {
+func (t *table[K, V]) seek(key K, hash uint32) *cell[K, V] {
+	c := *t.chain(hash)
+	for c != nil && (c.hash != hash || c.key != key) {
 		c = c.next
 	}
 	return c
@@ -56,13 +82,32 @@ func (c *cell[K, V]) seek(key K) *cell[K, V] {
 // cell returns a key's cell. A new one is the caller's to fill or to read.
 func (t *table[K, V]) cell(key K) *cell[K, V] {
 	hash := hashOf(key)
-	first := t.cells[hash]
-	c := first.seek(key)
+	c := t.seek(key, hash)
 	if c == nil {
-		c = &cell[K, V]{key: key, next: first, row: t.newRow()}
-		t.cells[hash] = c
+		c = &cell[K, V]{key: key, place: place{hash, t.newRow()}}
+		if int(t.rows) > len(t.chains) {
+			t.grow()
+		}
+		t.link(c)
 	}
 	return c
+}
+
+func (t *table[K, V]) link(c *cell[K, V]) {
+	first := t.chain(c.hash)
+	c.next, *first = *first, c
+}
+
+func (t *table[K, V]) grow() {
+	old := t.chains
+	t.chains = make([]*cell[K, V], 2*len(old))
+	for _, c := range old {
+		for c != nil {
+			next := c.next
+			t.link(c)
+			c = next
+		}
+	}
 }
 
 func (t *table[K, V]) newRow() (row uint32) {
@@ -78,10 +123,7 @@ func (t *table[K, V]) newRow() (row uint32) {
 func (t *table[K, V]) read(r *Reader, key K) V {
 	c := t.cell(key)
 	if c.readers == nil {
-		c.readers = &readerSet{drop: func() {
-			c.readers = nil
-			t.release(c)
-		}}
+		c.readers = &readerSet{place: c.place, drop: t.unread}
 	}
 	c.readers.record(r)
 	return c.value
@@ -94,7 +136,7 @@ func (t *table[K, V]) changed(c *cell[K, V]) {
 		return
 	}
 	for r := range c.readers.members.all {
-		r.rerun()
+		r.rerun(r.place)
 	}
 }
 
@@ -110,14 +152,10 @@ func (t *table[K, V]) release(c *cell[K, V]) {
 func (t *table[K, V]) sweep() {
 	for _, c := range t.idle {
 		// A cell can be listed twice.
-		if c.readers == nil && t.vacant(c.value) && t.find(c.key) == c {
+		if c.readers == nil && t.vacant(c.value) && t.seek(c.key, c.hash) == c {
 			t.free = append(t.free, c.row)
-			hash := hashOf(c.key)
-			if rest := t.cells[hash].without(c); rest != nil {
-				t.cells[hash] = rest
-			} else {
-				delete(t.cells, hash)
-			}
+			first := t.chain(c.hash)
+			*first = (*first).without(c)
 		}
 	}
 	t.idle = nil
@@ -134,57 +172,13 @@ func (c *cell[K, V]) without(gone *cell[K, V]) *cell[K, V] {
 	return c
 }
 
+// all yields each cell. None may be added meanwhile.
 func (t *table[K, V]) all(yield func(*cell[K, V]) bool) {
-	for _, c := range t.cells {
+	for _, c := range t.chains {
 		for ; c != nil; c = c.next {
 			if !yield(c) {
 				return
 			}
-		}
-	}
-}
-
-// set holds pointers. Most sets have one member, which takes no map.
-type set[T any] struct {
-	one  *T
-	more map[*T]struct{}
-}
-
-// add reports whether the member is new.
-func (s *set[T]) add(member *T) bool {
-	if _, has := s.more[member]; has || s.one == member {
-		return false
-	}
-	switch {
-	case s.one == nil:
-		s.one = member
-	case s.more == nil:
-		s.more = map[*T]struct{}{member: {}}
-	default:
-		s.more[member] = struct{}{}
-	}
-	return true
-}
-
-func (s *set[T]) remove(member *T) {
-	if s.one == member {
-		s.one = nil
-	} else if delete(s.more, member); len(s.more) == 0 {
-		s.more = nil
-	}
-}
-
-func (s set[T]) len() int { return count(s.one != nil) + len(s.more) }
-
-func (s set[T]) empty() bool { return s.len() == 0 }
-
-func (s set[T]) all(yield func(*T) bool) {
-	if s.one != nil && !yield(s.one) {
-		return
-	}
-	for member := range s.more {
-		if !yield(member) {
-			return
 		}
 	}
 }
