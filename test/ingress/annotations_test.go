@@ -2,10 +2,14 @@
 
 package ingress_test
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/pennant/pennant/test/edgetest"
+)
 
 func testTimeouts(x *tenant) {
-	x.apps("web")
+	x.Apps("web")
 	cases := map[string]struct {
 		parts  []part
 		millis string // as Envoy tells the backend
@@ -24,17 +28,17 @@ func testTimeouts(x *tenant) {
 		x.ingress(name, append(c.parts, prefix("timeouts.test/"+name, "web"))...)
 	}
 	x.ingress("brief", prefix("timeouts.test/brief", "web"), annotation("response-timeout", "10ms"))
-	x.expect(outcomes{"http://timeouts.test/brief?hold": "504"})
+	x.Expect(outcomes{"http://timeouts.test/brief?hold": "504"})
 	for name, c := range cases {
-		same(x, name, x.edge.Get("http://timeouts.test/"+name).Outcome(), "web")
-		same(x, name, x.edge.Get("http://timeouts.test/"+name).Seen.Header.Get("X-Envoy-Expected-Rq-Timeout-Ms"), c.millis)
+		edgetest.Same(x, name, x.Edge.Get("http://timeouts.test/"+name).Outcome(), "web")
+		edgetest.Same(x, name, x.Edge.Get("http://timeouts.test/"+name).Seen.Header.Get("X-Envoy-Expected-Rq-Timeout-Ms"), c.millis)
 	}
 	x.expectEvent("junk", "InvalidAnnotation", "response-timeout", `"30"`)
 	x.expectEvent("idle-try", "UnsupportedAnnotation", "per-try-timeout")
 }
 
 func testRetries(x *tenant) {
-	web := x.apps("web")
+	web := x.Apps("web")
 	cases := map[string]struct {
 		on, retries string
 		attempts    int
@@ -47,28 +51,28 @@ func testRetries(x *tenant) {
 		x.ingress(name, prefix("retries.test/"+name, "web"), annotation("retry-on", c.on), annotation("num-retries", c.retries))
 		served["http://retries.test/"+name] = "web"
 	}
-	x.expect(served)
+	x.Expect(served)
 	for name, c := range cases {
 		target := "/" + name + "?status=503"
-		same(x, name, x.edge.Get("http://retries.test"+target).Outcome(), "503")
-		same(x, "attempts with "+name, web.Attempts(target), c.attempts)
+		edgetest.Same(x, name, x.Edge.Get("http://retries.test"+target).Outcome(), "503")
+		edgetest.Same(x, "attempts with "+name, web.Attempts(target), c.attempts)
 	}
 }
 
 func testWebSockets(x *tenant) {
-	x.apps("web")
+	x.Apps("web")
 	x.ingress("web", prefix("sockets.test/", "web"), prefix("sockets.test/chat/", "web"), prefix("sockets.test/spelled/", "web"),
 		specific("sockets.test/v[0-9]", "web"), annotation("websocket-routes", "/chat/, /spelled,/v[0-9]"))
-	x.expect(outcomes{"http://sockets.test/chat": "web"})
+	x.Expect(outcomes{"http://sockets.test/chat": "web"})
 	for target, want := range map[string]string{"/chat/room": "101", "/v1": "101", "/spelled/": "403", "/": "403"} {
-		same(x, target, x.edge.Get("http://sockets.test"+target, "Connection: Upgrade", "Upgrade: websocket").Outcome(), want)
+		edgetest.Same(x, target, x.Edge.Get("http://sockets.test"+target, "Connection: Upgrade", "Upgrade: websocket").Outcome(), want)
 	}
 }
 
 func testAccessControl(x *tenant) {
 	const nginx = "nginx.ingress.kubernetes.io/"
-	x.apps("web")
-	x.issue("tls")
+	x.Apps("web")
+	x.Issue("tls")
 	x.ingress("open", prefix("guarded.test/", "web"), secured("tls", "guarded.test"))
 	guards := map[string]string{
 		"auth-type": "basic", "auth-url": "https://auth.example.com", "auth-tls-secret": "ns/ca", "auth-tls-verify-client": "on",
@@ -81,21 +85,21 @@ func testAccessControl(x *tenant) {
 		x.ingress(name, prefix("guarded.test/"+name, "web"), annotation(nginx+name, value))
 		want["http://guarded.test/"+name+"/x"], want["https://guarded.test/"+name] = "403", "403"
 	}
-	x.expect(want)
+	x.Expect(want)
 	for name := range guards {
 		x.expectEvent(name, "UnsupportedAccessControl", nginx+name)
 	}
 	x.expectEvent("harmless", "UnsupportedAnnotation", "proxy-body-size")
-	described := x.api.Kubectl(x, "", "describe", "ingress", "-n", x.namespace, "auth-url")
-	same(x, "kubectl describe shows the Event", strings.Contains(described, "UnsupportedAccessControl"), true)
+	described := x.API.Kubectl(x, "", "describe", "ingress", "-n", x.Namespace, "auth-url")
+	edgetest.Same(x, "kubectl describe shows the Event", strings.Contains(described, "UnsupportedAccessControl"), true)
 
 	x.ingress("auth-url", prefix("guarded.test/auth-url", "web"))
-	x.expect(outcomes{"http://guarded.test/auth-url": "web"})
+	x.Expect(outcomes{"http://guarded.test/auth-url": "web"})
 }
 
 // testGuardedPaths spells paths as ingress-nginx's users do, beside an open expression that takes everything.
 func testGuardedPaths(x *tenant) {
-	x.apps("web")
+	x.Apps("web")
 	x.ingress("open", specific("regex.test/(.*)", "web"), specific("regex.test/admin/public/.*", "web"))
 	x.ingress("guarded", annotation("nginx.ingress.kubernetes.io/auth-type", "basic"),
 		prefix("regex.test/admin", "web"), specific("regex.test/api/v[0-9]+/keys", "web"),
@@ -107,5 +111,5 @@ func testGuardedPaths(x *tenant) {
 	for _, path := range []string{"", "administer", "admin/public/x", "api/v1/users"} {
 		want["http://regex.test/"+path] = "web"
 	}
-	x.expect(want)
+	x.Expect(want)
 }

@@ -5,6 +5,7 @@ package ingress_test
 import (
 	"testing"
 
+	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -14,7 +15,7 @@ func TestMain(m *testing.M) { testenv.MainSealed(m) }
 // its own namespaces and hosts. Those that can, share a Contour with an empty
 // spec; the others make their own, with a class.
 func TestIngress(t *testing.T) {
-	s := newSite(t)
+	s := edgetest.NewSite(t)
 	for name, test := range map[string]func(*tenant){
 		"classes":           testClasses,
 		"paths":             testPaths,
@@ -46,7 +47,7 @@ func TestIngress(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(s.tenant(t, name))
+			test(&tenant{s.Tenant(t, name)})
 		})
 	}
 }

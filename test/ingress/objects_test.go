@@ -6,13 +6,9 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-
-	"github.com/pennant/pennant/test/testenv"
-	"github.com/pennant/pennant/test/webtest"
 )
 
 // part is a piece of an Ingress.
@@ -21,10 +17,10 @@ type part func(*networkingv1.Ingress)
 // ingress creates or replaces an Ingress.
 func (x *tenant) ingress(name string, parts ...part) *networkingv1.Ingress {
 	x.Helper()
-	ingress := &networkingv1.Ingress{ObjectMeta: x.meta(name)}
-	x.put(ingress, func() {
+	ingress := &networkingv1.Ingress{ObjectMeta: x.Meta(name)}
+	x.Put(ingress, func() {
 		ingress.Annotations, ingress.Spec = nil, networkingv1.IngressSpec{}
-		className(x.class)(ingress)
+		className(x.Class)(ingress)
 		for _, add := range parts {
 			add(ingress)
 		}
@@ -94,79 +90,6 @@ func secured(secret string, hosts ...string) part {
 	}
 }
 
-// backend starts a plain one.
-func (x *tenant) backend(name string) *webtest.Backend {
-	x.Helper()
-	return (&webtest.Backend{Name: name, IP: testenv.PodIPv4}).Start(x)
-}
-
-// apps makes a Service and a backend of each name, and returns the last.
-func (x *tenant) apps(names ...string) (backend *webtest.Backend) {
-	x.Helper()
-	for _, name := range names {
-		backend = x.backend(name)
-		x.service(name)
-		x.slice(name, "a", "http", backend, discoveryv1.EndpointConditions{})
-	}
-	return backend
-}
-
-// service creates or replaces a Service, whose port 80 is named http.
-func (x *tenant) service(name string, edits ...func(*corev1.Service)) *corev1.Service {
-	x.Helper()
-	service := &corev1.Service{ObjectMeta: x.meta(name)}
-	x.put(service, func() {
-		service.Annotations, service.Spec.Ports = nil, []corev1.ServicePort{{Name: "http", Port: 80}}
-		for _, edit := range edits {
-			edit(service)
-		}
-	})
-	return service
-}
-
 func serviceAnnotation(name, value string) func(*corev1.Service) {
 	return func(s *corev1.Service) { metav1.SetMetaDataAnnotation(&s.ObjectMeta, qualified(name), value) }
-}
-
-// slice creates or replaces one of a Service's EndpointSlices.
-func (x *tenant) slice(service, suffix, port string, backend *webtest.Backend, is discoveryv1.EndpointConditions) {
-	x.Helper()
-	slice := &discoveryv1.EndpointSlice{ObjectMeta: x.meta(service + "-" + suffix)}
-	x.put(slice, func() {
-		slice.Labels, slice.AddressType = map[string]string{discoveryv1.LabelServiceName: service}, discoveryv1.AddressTypeIPv4
-		if backend.Address.Addr().Is6() {
-			slice.AddressType = discoveryv1.AddressTypeIPv6
-		}
-		slice.Ports = []discoveryv1.EndpointPort{{Name: &port, Port: new(int32(backend.Address.Port()))}}
-		slice.Endpoints = []discoveryv1.Endpoint{{Addresses: []string{backend.Address.Addr().String()}, Conditions: is}}
-	})
-}
-
-func (x *tenant) secret(name string, kind corev1.SecretType, chain, key []byte) {
-	x.Helper()
-	secret := &corev1.Secret{ObjectMeta: x.meta(name)}
-	x.put(secret, func() {
-		secret.Type, secret.Data = kind, map[string][]byte{corev1.TLSCertKey: chain, corev1.TLSPrivateKeyKey: key}
-	})
-}
-
-// issue stores a new certificate in a Secret, and returns it.
-func (x *tenant) issue(secret string) string {
-	x.Helper()
-	chain, key := webtest.Certificate(x, secret+".test")
-	x.secret(secret, corev1.SecretTypeTLS, chain, key)
-	return string(chain)
-}
-
-// expectCertificate waits until a host presents a certificate.
-func (x *tenant) expectCertificate(host, want string) {
-	x.Helper()
-	becomes(x, "the certificate of "+host, func() string {
-		conn, err := x.edge.Dial("https://" + host)
-		if err != nil {
-			return err.Error()
-		}
-		defer func() { _ = conn.Close() }()
-		return conn.Certificate
-	}, want)
 }

@@ -9,33 +9,34 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
+	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/webtest"
 )
 
 func testClasses(x *tenant) {
-	listed := x.ownContour("listed", operatorv1.ContourSpec{IngressClassName: "private, internal"})
-	x.class = ""
-	x.apps("web")
+	listed := x.OwnContour("listed", operatorv1.ContourSpec{IngressClassName: "private, internal"})
+	x.Class = ""
+	x.Apps("web")
 	// Only the name of a class counts, whoever its IngressClass says is to serve it.
 	class := &networkingv1.IngressClass{Spec: networkingv1.IngressClassSpec{Controller: "example.com/other"}}
 	class.Name = "private"
-	x.must(x.api.Client.Create(x.Context(), class))
+	x.Must(x.API.Client.Create(x.Context(), class))
 
 	const older = "kubernetes.io/ingress.class"
-	want := map[*edge]outcomes{x.common: {}, listed: {}}
+	want := map[*edgetest.Edge]outcomes{x.Common: {}, listed: {}}
 	for _, c := range []struct {
 		name  string
-		by    *edge
+		by    *edgetest.Edge
 		parts []part
 	}{
 		{"other", nil, []part{className("nginx")}},
 		{"near", nil, []part{className("privat")}},
-		{"none", x.common, nil},
-		{"contour", x.common, []part{className("contour")}},
+		{"none", x.Common, nil},
+		{"contour", x.Common, []part{className("contour")}},
 		{"first", listed, []part{className("private")}},
 		{"second", listed, []part{annotation(older, "internal")}},
 		{"older-over-field", listed, []part{className("contour"), annotation(older, "private")}},
-		{"own-over-older", x.common, []part{annotation(older, "private"), annotation("ingress.class", "contour")}},
+		{"own-over-older", x.Common, []part{annotation(older, "private"), annotation("ingress.class", "contour")}},
 	} {
 		// The API server lets the field and an annotation differ only in an update.
 		x.ingress(c.name, prefix("unused.classes.test/"+c.name, "web"), className("nginx"))
@@ -46,17 +47,17 @@ func testClasses(x *tenant) {
 			}
 		}
 	}
-	for x.edge = range want {
-		x.expect(want[x.edge])
+	for x.Edge = range want {
+		x.Expect(want[x.Edge])
 	}
 
-	x.edge = listed
-	x.editContour(func(spec *operatorv1.ContourSpec) { spec.IngressClassName = "privat" })
-	x.expect(outcomes{"http://classes.test/near": "web", "http://classes.test/first": "404"})
+	x.Edge = listed
+	x.EditContour(func(spec *operatorv1.ContourSpec) { spec.IngressClassName = "privat" })
+	x.Expect(outcomes{"http://classes.test/near": "web", "http://classes.test/first": "404"})
 }
 
 func testPaths(x *tenant) {
-	x.apps("root", "exact", "segment", "deeper", "string", "regex", "longer", "later")
+	x.Apps("root", "exact", "segment", "deeper", "string", "regex", "longer", "later")
 	x.ingress("paths",
 		specific("paths.test", "root"),
 		specific("paths.test/a", "string"), prefix("paths.test/a/", "segment"), prefix("paths.test/a/b", "deeper"),
@@ -65,7 +66,7 @@ func testPaths(x *tenant) {
 		specific("paths.test/t/[a-c]", "regex"), specific("paths.test/t/[b-d]", "later"),
 		prefix("paths.test/a/b/1/and/much/longer", "deeper"), specific("paths.test/a/b/1/.+", "regex"),
 		specific("paths.test/x.y(z)", "string"), specific("paths.test/p%20q", "regex"), specific("paths.test/s.*", "regex"))
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"http://paths.test/": "root", "http://paths.test/other": "root", "http://paths.test/A": "root",
 		"http://paths.test/a": "segment", "http://paths.test/a/": "segment", "http://paths.test/a/bc": "segment", "http://paths.test/a?b": "segment",
 		"http://paths.test/ab": "string", "http://paths.test/a/b/c": "deeper",
@@ -78,8 +79,8 @@ func testPaths(x *tenant) {
 }
 
 func testFaultyPaths(x *tenant) {
-	x.apps("root", "web")
-	x.neighbour("faulty-paths-other").apps("elsewhere")
+	x.Apps("root", "web")
+	x.neighbour("faulty-paths-other").Apps("elsewhere")
 	bucket := networkingv1.IngressBackend{Resource: &corev1.TypedLocalObjectReference{Kind: "Bucket", Name: "web"}}
 	x.ingress("faulty",
 		prefix("faulty.test/", "root"),
@@ -91,7 +92,7 @@ func testFaultyPaths(x *tenant) {
 		specific(`faulty.test/\p{Letter}+`, "web"),
 		prefix("faulty.test/good", "web"),
 		prefix("alone.faulty.test/", "elsewhere"))
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"http://faulty.test/good": "web", "http://faulty.test/regex[": "root", "http://faulty.test/service": "root",
 		"http://faulty.test/port": "root", "http://faulty.test/resource": "root", "http://faulty.test/query?x": "root",
 		"http://alone.faulty.test/": "404",
@@ -101,24 +102,24 @@ func testFaultyPaths(x *tenant) {
 	x.expectEvent("faulty", "ServicePortNotFound", "spec.rules[0].http.paths[3]", "81")
 	x.expectEvent("faulty", "UnsupportedBackend", "spec.rules[0].http.paths[4]")
 
-	x.apps("elsewhere")
-	x.expect(outcomes{"http://faulty.test/service": "elsewhere", "http://alone.faulty.test/": "elsewhere"})
-	x.delete(x.service("web"))
-	x.expect(outcomes{"http://faulty.test/good": "root"})
+	x.Apps("elsewhere")
+	x.Expect(outcomes{"http://faulty.test/service": "elsewhere", "http://alone.faulty.test/": "elsewhere"})
+	x.Delete(x.Service("web"))
+	x.Expect(outcomes{"http://faulty.test/good": "root"})
 }
 
 // testHosts has a Contour of its own, since the catch-all is everyone's.
 func testHosts(x *tenant) {
-	x.ownContour("edge", operatorv1.ContourSpec{})
-	x.apps("default", "hostless", "wild", "literal")
-	x.issue("tls")
-	x.expect(outcomes{"http://any.test/": "404", "https://any.test/": webtest.Closed})
+	x.OwnContour("edge", operatorv1.ContourSpec{})
+	x.Apps("default", "hostless", "wild", "literal")
+	x.Issue("tls")
+	x.Expect(outcomes{"http://any.test/": "404", "https://any.test/": webtest.Closed})
 
 	x.ingress("named", prefix("*.wild.test/w", "wild"), prefix("own.wild.test/o", "literal"), secured("tls", "*.wild.test", "bare.test"))
-	x.expect(outcomes{"http://a.wild.test/w": "wild", "http://a.b.wild.test/w": "404", "http://wild.test/w": "404"})
+	x.Expect(outcomes{"http://a.wild.test/w": "wild", "http://a.b.wild.test/w": "404", "http://wild.test/w": "404"})
 
 	catchAll := x.ingress("catch-all", defaultBackend("default"), prefix("/h", "hostless"))
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"http://any.test/": "default", "http://any.test/h": "hostless", "http://192.0.2.1:80/h": "hostless", "http://[::1]:80/": "default",
 		"http://a.wild.test/w": "wild", "http://A.Wild.Test:8080/w": "wild", "http://a.wild.test/h": "404",
 		"http://a.b.wild.test/w": "default", "http://a.b.wild.test/h": "hostless", "http://wild.test/w": "default",
@@ -129,65 +130,65 @@ func testHosts(x *tenant) {
 	})
 
 	x.ingress("catch-all", defaultBackend("default"), prefix("/", "hostless"))
-	x.expect(outcomes{"http://any.test/": "hostless", "http://a.b.wild.test/": "hostless"})
-	x.delete(catchAll)
-	x.expect(outcomes{"http://any.test/": "404", "http://a.b.wild.test/": "404"})
+	x.Expect(outcomes{"http://any.test/": "hostless", "http://a.b.wild.test/": "hostless"})
+	x.Delete(catchAll)
+	x.Expect(outcomes{"http://any.test/": "404", "http://a.b.wild.test/": "404"})
 }
 
 func testMerging(x *tenant) {
 	// Its name sorts first, so only age can put it last.
 	late := x.neighbour("a-merging")
-	x.apps("old")
-	late.apps("new")
-	oldCertificate, newCertificate := x.issue("tls"), late.issue("tls")
+	x.Apps("old")
+	late.Apps("new")
+	oldCertificate, newCertificate := x.Issue("tls"), late.Issue("tls")
 	first := x.ingress("z", prefix("merging.test/", "old"), prefix("merging.test/both", "old"), secured("tls", "merging.test"))
-	outlive(first)
+	edgetest.Outlive(first)
 	late.ingress("a", prefix("merging.test/both/", "new"), prefix("merging.test/new", "new"), secured("tls", "merging.test"))
 
 	late.expectEvent("a", "PathConflict", "/both", "merging/z")
 	late.expectEvent("a", "TLSConflict", "merging/z")
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"http://merging.test/": "old", "http://merging.test/both": "old", "http://merging.test/new": "new",
 		"https://merging.test/both": "old", "https://merging.test/new": "new",
 	})
-	x.expectCertificate("merging.test", oldCertificate)
+	x.ExpectCertificate("merging.test", oldCertificate)
 
-	x.delete(first)
-	x.expectCertificate("merging.test", newCertificate)
-	x.expect(outcomes{"http://merging.test/": "404", "http://merging.test/both": "new"})
+	x.Delete(first)
+	x.ExpectCertificate("merging.test", newCertificate)
+	x.Expect(outcomes{"http://merging.test/": "404", "http://merging.test/both": "new"})
 }
 
 func testHostOwnership(x *tenant) {
-	x.ownContour("edge", operatorv1.ContourSpec{HostOwnership: operatorv1.FirstNamespace})
+	x.OwnContour("edge", operatorv1.ContourSpec{HostOwnership: operatorv1.FirstNamespace})
 	late := x.neighbour("a-host-ownership")
-	x.apps("owner", "colleague")
-	late.apps("stranger")
-	late.issue("tls")
+	x.Apps("owner", "colleague")
+	late.Apps("stranger")
+	late.Issue("tls")
 	first := x.ingress("first", prefix("owned.test/", "owner"))
-	outlive(first)
+	edgetest.Outlive(first)
 	late.ingress("late", prefix("owned.test/login", "stranger"), prefix("free.test/", "stranger"), secured("tls", "owned.test", "free.test"))
 	x.ingress("second", prefix("owned.test/team", "colleague"))
 
 	late.expectEvent("late", "HostConflict", "owned.test", "host-ownership/first")
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"http://owned.test/login": "owner", "http://owned.test/team": "colleague",
 		"https://owned.test/": webtest.Closed, "https://free.test/": "stranger",
 	})
 
-	x.editContour(func(spec *operatorv1.ContourSpec) { spec.HostOwnership = operatorv1.SharedHosts })
-	x.expect(outcomes{"http://owned.test/login": "stranger", "https://owned.test/": "owner"})
+	x.EditContour(func(spec *operatorv1.ContourSpec) { spec.HostOwnership = operatorv1.SharedHosts })
+	x.Expect(outcomes{"http://owned.test/login": "stranger", "https://owned.test/": "owner"})
 }
 
 func testAccessLog(x *tenant) {
-	web := x.apps("web")
-	x.service("idle")
+	web := x.Apps("web")
+	x.Service("idle")
 	x.ingress("logged", prefix("log.test/web", "web"), prefix("log.test/idle", "idle"))
-	x.expect(outcomes{"http://log.test/web": "web", "http://log.test/idle": "503"})
+	x.Expect(outcomes{"http://log.test/web": "web", "http://log.test/idle": "503"})
 	for _, line := range []string{
 		`"GET /web HTTP/1.1" 200 - .* "log.test" "` + web.Address.String() + `" "ingress/access-log/logged" "access-log/web/80" "via_upstream"`,
 		`"GET /idle HTTP/1.1" 503 UH .* "log.test" "-" "ingress/access-log/logged" "access-log/idle/80" "no_healthy_upstream"`,
 	} {
 		pattern := regexp.MustCompile(line)
-		becomes(x, "a line matches "+line, func() bool { return pattern.MatchString(x.edge.Log()) }, true)
+		edgetest.Becomes(x, "a line matches "+line, func() bool { return pattern.MatchString(x.Edge.Log()) }, true)
 	}
 }

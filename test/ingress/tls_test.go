@@ -11,54 +11,55 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/webtest"
 )
 
 const forceRedirect = "ingress.kubernetes.io/force-ssl-redirect"
 
 func testTLS(x *tenant) {
-	x.apps("web", "other")
-	first, second := x.issue("first"), x.issue("second")
+	x.Apps("web", "other")
+	first, second := x.Issue("first"), x.Issue("second")
 	x.ingress("other", prefix("a.tls.test/other", "other"), prefix("plain.tls.test/", "other"))
 	x.ingress("web", prefix("a.tls.test/", "web"), prefix("b.tls.test/", "web"), prefix("c.tls.test/", "web"),
 		secured("first", "a.tls.test", "b.tls.test"), secured("second", "c.tls.test"))
-	x.expect(outcomes{
+	x.Expect(outcomes{
 		"https://a.tls.test/": "web", "https://a.tls.test/other": "other", "https://b.tls.test/": "web", "https://c.tls.test/": "web",
 		"http://a.tls.test/": "web", "http://plain.tls.test/": "other", "https://plain.tls.test/": webtest.Closed,
 	})
-	x.expectCertificate("b.tls.test", first)
-	x.expectCertificate("c.tls.test", second)
-	kept := x.dial("https://a.tls.test")
-	same(x, "another host of the certificate", kept.Get("https://b.tls.test/").Outcome(), "421")
+	x.ExpectCertificate("b.tls.test", first)
+	x.ExpectCertificate("c.tls.test", second)
+	kept := x.Dial("https://a.tls.test")
+	edgetest.Same(x, "another host of the certificate", kept.Get("https://b.tls.test/").Outcome(), "421")
 
-	renewed := x.issue("first")
-	x.expectCertificate("a.tls.test", renewed)
-	x.expectCertificate("b.tls.test", renewed)
-	x.expectCertificate("c.tls.test", second)
+	renewed := x.Issue("first")
+	x.ExpectCertificate("a.tls.test", renewed)
+	x.ExpectCertificate("b.tls.test", renewed)
+	x.ExpectCertificate("c.tls.test", second)
 	answer := kept.Get("https://a.tls.test/")
-	same(x, "a connection from before the renewal", answer.Outcome(), "web")
-	same(x, "it is drained", answer.Last, false)
+	edgetest.Same(x, "a connection from before the renewal", answer.Outcome(), "web")
+	edgetest.Same(x, "it is drained", answer.Last, false)
 
-	x.delete(&corev1.Secret{ObjectMeta: x.meta("first")})
-	x.expect(outcomes{"https://a.tls.test/": webtest.Closed, "http://a.tls.test/": "web", "https://c.tls.test/": "web"})
+	x.Delete(&corev1.Secret{ObjectMeta: x.Meta("first")})
+	x.Expect(outcomes{"https://a.tls.test/": webtest.Closed, "http://a.tls.test/": "web", "https://c.tls.test/": "web"})
 	x.expectEvent("web", "SecretNotFound", "spec.tls[0]", "tls/first")
-	x.expectCertificate("a.tls.test", x.issue("first"))
+	x.ExpectCertificate("a.tls.test", x.Issue("first"))
 }
 
 func testSecrets(x *tenant) {
-	x.apps("web")
+	x.Apps("web")
 	chain, key := webtest.Certificate(x, "secrets.test")
 	_, otherKey := webtest.Certificate(x, "secrets.test")
 	nameless, namelessKey := webtest.Certificate(x)
 	windows := func(text []byte) []byte {
 		return slices.Concat([]byte("\uFEFF"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
 	}
-	x.secret("opaque", corev1.SecretTypeOpaque, chain, key)
-	x.secret("windows", corev1.SecretTypeTLS, windows(chain), windows(key))
-	x.secret("type", "example.com/other", chain, key)
-	x.secret("mismatched", corev1.SecretTypeTLS, chain, otherKey)
-	x.secret("nameless", corev1.SecretTypeTLS, nameless, namelessKey)
-	x.secret("empty", corev1.SecretTypeTLS, []byte{}, []byte{})
+	x.Secret("opaque", corev1.SecretTypeOpaque, chain, key)
+	x.Secret("windows", corev1.SecretTypeTLS, windows(chain), windows(key))
+	x.Secret("type", "example.com/other", chain, key)
+	x.Secret("mismatched", corev1.SecretTypeTLS, chain, otherKey)
+	x.Secret("nameless", corev1.SecretTypeTLS, nameless, namelessKey)
+	x.Secret("empty", corev1.SecretTypeTLS, []byte{}, []byte{})
 
 	want := outcomes{}
 	faults := map[string]string{
@@ -76,24 +77,24 @@ func testSecrets(x *tenant) {
 			x.expectEvent(name, "InvalidSecret", "spec.tls[0]", "secrets/"+name, fault)
 		}
 	}
-	x.expect(want)
+	x.Expect(want)
 
-	x.secret("mismatched", corev1.SecretTypeTLS, chain, key)
-	x.expect(outcomes{"https://mismatched.secrets.test": "web"})
+	x.Secret("mismatched", corev1.SecretTypeTLS, chain, key)
+	x.Expect(outcomes{"https://mismatched.secrets.test": "web"})
 }
 
 func testDelegation(x *tenant) {
 	vault := x.neighbour("delegation-vault")
-	x.apps("web")
-	x.issue("shared") // The annotation passes over this one.
-	shared := vault.issue("shared")
-	x.ingress("web", prefix("delegation.test/", "web"), secured("shared", "delegation.test"), annotation("tls-cert-namespace", vault.namespace))
+	x.Apps("web")
+	x.Issue("shared") // The annotation passes over this one.
+	shared := vault.Issue("shared")
+	x.ingress("web", prefix("delegation.test/", "web"), secured("shared", "delegation.test"), annotation("tls-cert-namespace", vault.Namespace))
 	x.expectEvent("web", "DelegationNotPermitted", "delegation-vault/shared")
-	x.expect(outcomes{"http://delegation.test": "web", "https://delegation.test": webtest.Closed})
+	x.Expect(outcomes{"http://delegation.test": "web", "https://delegation.test": webtest.Closed})
 
-	delegation := &contourv1.TLSCertificateDelegation{ObjectMeta: vault.meta("grant")}
+	delegation := &contourv1.TLSCertificateDelegation{ObjectMeta: vault.Meta("grant")}
 	grant := func(secret string, namespaces ...string) {
-		vault.put(delegation, func() {
+		vault.Put(delegation, func() {
 			delegation.Spec.Delegations = []contourv1.CertificateDelegation{{SecretName: secret, TargetNamespaces: append([]string{}, namespaces...)}}
 		})
 	}
@@ -102,22 +103,22 @@ func testDelegation(x *tenant) {
 		granted []string
 		refuse  func()
 	}{
-		{[]string{"other", x.namespace}, func() { grant("shared", "other") }},
+		{[]string{"other", x.Namespace}, func() { grant("shared", "other") }},
 		{[]string{"*"}, func() { grant("shared", "*", "other") }},
 		{[]string{"*"}, func() { grant("shared") }},
 		{[]string{"*"}, func() { grant("another", "*") }},
-		{[]string{"*"}, func() { vault.delete(delegation) }},
+		{[]string{"*"}, func() { vault.Delete(delegation) }},
 	} {
 		grant("shared", c.granted...)
-		x.expectCertificate("delegation.test", shared)
+		x.ExpectCertificate("delegation.test", shared)
 		c.refuse()
-		x.expect(outcomes{"https://delegation.test": webtest.Closed})
+		x.Expect(outcomes{"https://delegation.test": webtest.Closed})
 	}
 }
 
 func testTLSVersions(x *tenant) {
-	x.apps("web")
-	x.issue("tls")
+	x.Apps("web")
+	x.Issue("tls")
 	cases := map[string]struct {
 		lowest, highest string
 		takes           [2]bool // 1.2 and 1.3
@@ -137,10 +138,10 @@ func testTLSVersions(x *tenant) {
 	x.expectEvent("reversed", "InvalidTLS", "tls-minimum-protocol-version")
 	for name, c := range cases {
 		host := name + ".versions.test"
-		x.expect(outcomes{"http://" + host: "web"})
-		becomes(x, "1.2 and 1.3 at "+host, func() (takes [2]bool) {
+		x.Expect(outcomes{"http://" + host: "web"})
+		edgetest.Becomes(x, "1.2 and 1.3 at "+host, func() (takes [2]bool) {
 			for i, version := range []uint16{tls.VersionTLS12, tls.VersionTLS13} {
-				client := webtest.Client{HTTPS: x.edge.HTTPS, TLS: &tls.Config{ServerName: host, MinVersion: version, MaxVersion: version}}
+				client := webtest.Client{HTTPS: x.Edge.HTTPS, TLS: &tls.Config{ServerName: host, MinVersion: version, MaxVersion: version}}
 				takes[i] = client.Get("https://"+host).Outcome() == "web"
 			}
 			return takes
@@ -150,8 +151,8 @@ func testTLSVersions(x *tenant) {
 
 func testPlainHTTP(x *tenant) {
 	const allowHTTP = "kubernetes.io/ingress.allow-http"
-	x.apps("web")
-	x.issue("tls")
+	x.Apps("web")
+	x.Issue("tls")
 	want := outcomes{}
 	for name, c := range map[string]struct{ redirect, allow, want string }{
 		"redirect": {"true", "", "301"}, "closed": {"", "false", "404"}, "both": {"true", "false", "301"}, "neither": {"yes", "no", "web"},
@@ -159,14 +160,14 @@ func testPlainHTTP(x *tenant) {
 		x.ingress(name, prefix("plain.test/"+name, "web"), secured("tls", "plain.test"), annotation(forceRedirect, c.redirect), annotation(allowHTTP, c.allow))
 		want["http://plain.test/"+name], want["https://plain.test/"+name] = c.want, "web"
 	}
-	x.expect(want)
-	same(x, "the redirect", x.edge.Get("http://plain.test/redirect/a?b=c").Header.Get("Location"), "https://plain.test/redirect/a?b=c")
+	x.Expect(want)
+	edgetest.Same(x, "the redirect", x.Edge.Get("http://plain.test/redirect/a?b=c").Header.Get("Location"), "https://plain.test/redirect/a?b=c")
 }
 
 func testACME(x *tenant) {
 	const challenge = "/.well-known/acme-challenge/q3Xr-9_token"
-	x.apps("web", "cm-acme-http-solver")
-	x.service("cm-acme-http-solver", func(s *corev1.Service) { s.Spec.Type, s.Spec.Ports[0].Port = corev1.ServiceTypeNodePort, 8089 })
+	x.Apps("web", "cm-acme-http-solver")
+	x.Service("cm-acme-http-solver", func(s *corev1.Service) { s.Spec.Type, s.Spec.Ports[0].Port = corev1.ServiceTypeNodePort, 8089 })
 	const solver = "cm-acme-http-solver:8089"
 	site := func(host string) []part {
 		return []part{prefix(host+"/", "web"), specific(host+"/.*", "web"), secured("later", host), annotation(forceRedirect, "true")}
@@ -184,18 +185,18 @@ func testACME(x *tenant) {
 	}, site("in-place.acme.test"))...)
 	x.ingress("afar", site("afar.acme.test")...)
 	issuer := x.neighbour("acme-issuer")
-	issuer.apps("cm-acme-http-solver")
+	issuer.Apps("cm-acme-http-solver")
 	remote := solve(issuer, "cm-acme-http-solver-c", exact("afar.acme.test"+challenge, "cm-acme-http-solver"))
 
 	expect := func(secure string) {
 		for _, host := range []string{"exact.acme.test", "specific.acme.test", "in-place.acme.test", "afar.acme.test"} {
-			x.expect(outcomes{"http://" + host + challenge: "cm-acme-http-solver", "http://" + host + "/": "301", "https://" + host + "/": secure})
+			x.Expect(outcomes{"http://" + host + challenge: "cm-acme-http-solver", "http://" + host + "/": "301", "https://" + host + "/": secure})
 		}
 	}
 	expect(webtest.Closed)
-	x.issue("later")
+	x.Issue("later")
 	expect("web") // as at a renewal
 
-	x.delete(remote)
-	x.expect(outcomes{"http://afar.acme.test" + challenge: "301"})
+	x.Delete(remote)
+	x.Expect(outcomes{"http://afar.acme.test" + challenge: "301"})
 }

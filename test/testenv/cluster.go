@@ -26,6 +26,7 @@ import (
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	marin3roperatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	extensionv1 "github.com/pennant/pennant/apis/projectcontour/v1alpha1"
 	"github.com/pennant/pennant/internal/localcluster"
 	"github.com/pennant/pennant/internal/process"
 )
@@ -112,7 +113,7 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
 	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme,
-		marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install)
+		extensionv1.AddToScheme, marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

@@ -33,6 +33,7 @@ type Seen struct {
 //
 //	status=N    answer with that status
 //	type=T      answer with that Content-Type
+//	header=N:V  answer with that header
 //	hold        do not answer until the request is cancelled
 //
 // It accepts every upgrade, and then echoes. It answers gRPC with success.
@@ -41,6 +42,10 @@ type Backend struct {
 	// IP is where it listens, 127.0.0.1 if empty.
 	IP  string
 	TLS bool
+	// Certificate replaces the self-signed one of TLS.
+	Certificate *tls.Certificate
+	// Handler, if set, answers in the backend's place.
+	Handler http.Handler
 	// ProxyHeader requires a PROXY header of version 1.
 	ProxyHeader bool
 
@@ -66,7 +71,7 @@ func (b *Backend) Start(t testing.TB) *Backend {
 		if err != nil {
 			t.Fatal(err)
 		}
-		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}, NextProtos: []string{"h2", "http/1.1"}})
+		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{*cmp.Or(b.Certificate, &pair)}, NextProtos: []string{"h2", "http/1.1"}})
 	}
 	server := &http.Server{Handler: b, Protocols: new(http.Protocols), ErrorLog: log.New(io.Discard, "", 0)}
 	server.Protocols.SetHTTP1(true)
@@ -88,6 +93,10 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	b.mu.Lock()
 	b.attempts[r.RequestURI]++
 	b.mu.Unlock()
+	if b.Handler != nil {
+		b.Handler.ServeHTTP(w, r)
+		return
+	}
 	if protocol := r.Header.Get("Upgrade"); protocol != "" {
 		upgrade(w, protocol)
 		return
@@ -112,6 +121,10 @@ func (b *Backend) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Server", "backend")
 	w.Header().Set("X-Backend", b.Name)
 	w.Header().Set("Content-Type", cmp.Or(query.Get("type"), "application/json"))
+	for _, line := range query["header"] {
+		name, value, _ := strings.Cut(line, ":")
+		w.Header().Add(name, value)
+	}
 	if status, err := strconv.Atoi(query.Get("status")); err == nil {
 		w.WriteHeader(status)
 	}
