@@ -71,7 +71,13 @@ func (s *settings) check(at *field.Path, value string, err error) bool {
 
 func (s *settings) readLog(at *field.Path, wish operatorv1.AccessLog) {
 	s.Log = model.AccessLog{MinStatus: leastLogged[wish.Level], Off: wish.Level == "disabled"}
+	if wish.Format == "json" && wish.FormatString != "" {
+		s.faults = append(s.faults, field.Forbidden(at.Child("formatString"), "the format json has jsonFields instead"))
+	}
 	if wish.Format != "json" {
+		if len(wish.JSONFields) > 0 {
+			s.faults = append(s.faults, field.Forbidden(at.Child("jsonFields"), "it needs the format json"))
+		}
 		if s.check(at.Child("formatString"), wish.FormatString, envoy.CheckLogFormat(wish.FormatString)) {
 			s.Log.Format = wish.FormatString
 		}

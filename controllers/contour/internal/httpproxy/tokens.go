@@ -3,7 +3,9 @@ package httpproxy
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +18,12 @@ import (
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/internal/routing"
 )
+
+// maxKeysURI keeps a URI, once escaped, far below the 64 KiB that Envoy can parse.
+const maxKeysURI = 4096
+
+// unsafeInQuery is what Go leaves in a query as it was written. For some of it Envoy rejects every host's listener.
+var unsafeInQuery = regexp.MustCompile(`[^\w.~!$&'()*+,;=:@/?%-]`)
 
 var families = map[string]model.Family{"v4": model.IPv4Only, "v6": model.IPv6Only}
 
@@ -53,8 +61,8 @@ func (l *lowering) providers(list *field.Path, wishes []contourv1.JWTProvider) (
 func (l *lowering) remoteKeys(at *field.Path, wish *contourv1.RemoteJWKS) (*model.RemoteKeys, routing.Upstream) {
 	const badURI = "RemoteJWKSURIInvalid"
 	uri, err := url.Parse(wish.URI)
-	if err != nil || uri.Hostname() == "" || uri.User != nil {
-		l.fail(inJWT, badURI, at.Child("uri"), "it must be a URL with a host, and with no password")
+	if err != nil || uri.Hostname() == "" || uri.User != nil || len(wish.URI) > maxKeysURI {
+		l.fail(inJWT, badURI, at.Child("uri"), fmt.Sprintf("it must be a URL of at most %d bytes, with a host and with no password", maxKeysURI))
 		return nil, routing.Upstream{}
 	}
 	if uri.Scheme != "http" && uri.Scheme != "https" {
@@ -65,8 +73,8 @@ func (l *lowering) remoteKeys(at *field.Path, wish *contourv1.RemoteJWKS) (*mode
 		l.fail(inJWT, "RemoteJWKSPortInvalid", at.Child("uri"), "its port must be from 1 to 65535")
 	}
 	name := serverName(uri.Host)
-	if name != "" && len(validation.IsDNS1123Subdomain(strings.ToLower(name))) > 0 {
-		l.fail(inJWT, badURI, at.Child("uri"), fmt.Sprintf("%q is not a host name", name))
+	if net.ParseIP(uri.Hostname()) == nil && len(validation.IsDNS1123Subdomain(strings.ToLower(name))) > 0 {
+		l.fail(inJWT, badURI, at.Child("uri"), fmt.Sprintf("%q is not a host name", uri.Hostname()))
 	}
 	l.check(inJWT, badURI, at.Child("uri"), l.services.Policy.CheckName(uri.Hostname()))
 	tuning := routing.Tuning{
@@ -82,6 +90,8 @@ func (l *lowering) remoteKeys(at *field.Path, wish *contourv1.RemoteJWKS) (*mode
 	}
 	server := routing.Upstream{Service: frontend.Name{Namespace: l.name.Namespace}, Port: uint16(port), External: true}.With(tuning)
 	uri.Fragment, uri.Path = "", cmp.Or(uri.Path, "/")
+	uri.Host = strings.TrimSuffix(uri.Host, ":")
+	uri.RawQuery = unsafeInQuery.ReplaceAllStringFunc(uri.RawQuery, url.PathEscape)
 	return &model.RemoteKeys{
 		URL: uri.String(), Cluster: server.Cluster(),
 		Timeout: cmp.Or(l.duration(inJWT, "RemoteJWKSTimeoutInvalid", at.Child("timeout"), wish.Timeout), time.Second),
