@@ -33,6 +33,7 @@ func TestGateway(t *testing.T) {
 		"contour-gone":     testContourGone,
 		"shadow":           testShadow,
 		"infrastructure":   testInfrastructure,
+		"settings":         testSettings,
 		"relays":           testRelays,
 		"flipping":         testFlipping,
 		"thousand-routes":  testThousandRoutes,
