@@ -197,9 +197,6 @@ func unsupportedIn(spec *operatorv1.ContourSpec) status.Unsupported {
 	fields.Note(len(publishing.NodePorts) > 0 && publishing.Type != operatorv1.NodePortService, publishingPath.Child("nodePorts").String(), "they apply only to a NodePortService")
 	fields.Note(len(relays.NodeSelector)+len(relays.Tolerations) > 0 && ptr.Deref(spec.Replicas, defaultReplicas) == 0,
 		placementPath.Child("contour").String(), "spec.replicas is 0, so there is no relay to place")
-	log := ptr.Deref(spec.AccessLog, operatorv1.AccessLog{})
-	fields.Note(log.Format == "json" && log.FormatString != "", specPath.Child("accessLog", "formatString").String(), "the format is json")
-	fields.Note(log.Format != "json" && len(log.JSONFields) > 0, specPath.Child("accessLog", "jsonFields").String(), "the format is not json")
 	fields.Note(spec.GatewayClassRef != "", specPath.Child("gatewayClassRef").String(), "it is deprecated, and had no effect in contour-operator either")
 	fields.Note(spec.OnDemandCertificates && spec.GatewayControllerName == "", specPath.Child("onDemandCertificates").String(), "it applies only to Gateways, and spec.gatewayControllerName is not set")
 	return fields
