@@ -81,9 +81,7 @@ func newServeCommand() *cobra.Command {
 		}
 		config.Log = logging.logger(cmd.ErrOrStderr())
 		collector.Pace()
-		if err := collector.ReleaseExecutable(); err != nil {
-			config.Log.Debug("the pages that start-up has touched stay in memory", "error", err)
-		}
+		releaseExecutable(config.Log)
 		return serveReplica(cmd.Context(), config, addresses)
 	}
 	return cmd
@@ -149,7 +147,23 @@ func serveReplica(ctx context.Context, config controlplane.Config, addresses ser
 			}
 		}()
 	}
+	// Registering the types, building the graph and the first lists run code that is not needed again either.
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-replica.Ready():
+			releaseExecutable(config.Log)
+		case <-running.Done():
+		}
+	}()
 	return serve(ctx, replica, listener, addresses, "waiting for the inputs to sync and for the CA")
+}
+
+func releaseExecutable(log *slog.Logger) {
+	if err := collector.ReleaseExecutable(); err != nil {
+		log.Debug("the pages that start-up has touched stay in memory", "error", err)
+	}
 }
 
 // peerAddress takes any host with or without brackets, since a Pod's manifest

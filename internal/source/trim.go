@@ -6,6 +6,8 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 )
 
 // trim drops what is large and never read. Trimming twice changes nothing.
@@ -21,8 +23,8 @@ func trim(object Object) {
 		o.ObjectMeta = metav1.ObjectMeta{Namespace: o.Namespace, Name: o.Name, ResourceVersion: o.ResourceVersion}
 	case *discoveryv1.EndpointSlice:
 		trimEndpointSlice(o)
-	case *networkingv1.Ingress:
-		o.Labels = nil
+	case *networkingv1.Ingress, *contourv1.HTTPProxy:
+		o.SetLabels(nil)
 	case *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.ListenerSet:
 		o.SetLabels(nil)
 		o.SetAnnotations(nil)

@@ -8,10 +8,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/features"
 	featurestesting "k8s.io/client-go/features/testing"
 
+	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/test/testenv"
@@ -61,5 +63,14 @@ func TestObjectsAreTrimmedHoweverTheyArrive(t *testing.T) {
 			create("watched")
 			check()
 		})
+	}
+}
+
+func TestAnHTTPProxyLosesItsLabelsAndKeepsItsClass(t *testing.T) {
+	const class = "projectcontour.io/ingress.class"
+	proxy := &contourv1.HTTPProxy{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"app": "web"}, Annotations: map[string]string{class: "internal"}}}
+	source.NewSet(graph.New(), nil).Put(proxy)
+	if proxy.Labels != nil || proxy.Annotations[class] != "internal" {
+		t.Errorf("it has the metadata %+v", proxy.ObjectMeta)
 	}
 }
