@@ -29,6 +29,7 @@ func TestHTTPProxy(t *testing.T) {
 			"bad-routes": testMalformedRoutes, "bad-hosts": testRefusedHosts, "extremes": testExtremes,
 			"status": testStatus, "duplicates": testDuplicateRoots, "merging": testMerging,
 			"roots": testRootNamespaces, "client-timeouts": testClientTimeouts, "access-log": testAccessLog,
+			"least-request": testLeastRequest, "breaker": testCircuitBreaker, "idle-backends": testIdleBackends, "external-names": testExternalNames,
 			"load": testNoRequestFails,
 		} {
 			t.Run(name, func(t *testing.T) {
