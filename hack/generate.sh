@@ -32,7 +32,7 @@ generate() {
   rm -f deploy/chart/{definitions,rights}/*.yaml
   for crd in "$scratch"/crds/*.yaml; do
     # The annotation tells Pennant's CRDs from those of the same names that others install.
-    awk -f hack/bound-int32.awk "$crd" | awk -f hack/bound-quantity.awk |
+    awk -f hack/bound-int32.awk "$crd" | awk -f hack/bound-quantity.awk | awk -f hack/trim-descriptions.awk |
       awk '{ print } /^    controller-gen.kubebuilder.io\/version:/ { print "    pennant.dev/own-crd: \"true\"" }' >"deploy/chart/definitions/${crd##*/}"
   done
   gateway_api

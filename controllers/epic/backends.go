@@ -12,6 +12,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/endpoints"
+	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/status"
@@ -80,7 +81,24 @@ func backendOf(object *epicv1.RemoteEndpoint, policy endpoints.Policy) (backend,
 }
 
 // list returns a pool's backends, sorted and each once. There may be some beside a fault.
-func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) (found []backend, fault status.Fault) {
+func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) ([]backend, status.Fault) {
+	return f.listWith(r, member, p, f.Service)
+}
+
+// nearest is list with the first tier of each global Service that has endpoints.
+func (f backendFinder) nearest(r *graph.Reader, id fleet.ID, p *pool) ([]backend, status.Fault) {
+	return f.listWith(r, frontend.Name{Namespace: id.Namespace, Name: id.Name}, p, func(r *graph.Reader, port endpoints.ServicePort) ([]netip.AddrPort, status.Fault) {
+		addresses, fault := f.Service(r, port)
+		if spread := f.Spread(r, id, port); spread != nil {
+			addresses = spread.Nearest()
+		}
+		return addresses, fault
+	})
+}
+
+func (f backendFinder) listWith(
+	r *graph.Reader, member frontend.Name, p *pool, ofService func(*graph.Reader, endpoints.ServicePort) ([]netip.AddrPort, status.Fault),
+) (found []backend, fault status.Fault) {
 	for _, cluster := range p.clusters {
 		remote := f.remote.List(r, upstream{member, cluster}, byName)
 		found = append(found, slices.DeleteFunc(remote, func(b backend) bool { return !p.holds(b) })...)
@@ -90,7 +108,7 @@ func (f backendFinder) list(r *graph.Reader, member frontend.Name, p *pool) (fou
 		found = append(found, backendsIn(f.slices.List(r, parent, func(a, b slice) int { return cmp.Compare(a.name, b.name) }))...)
 	}
 	for _, port := range p.services {
-		addresses, serviceFault := f.Service(r, port)
+		addresses, serviceFault := ofService(r, port)
 		if serviceFault.Exists() {
 			fault = status.Worst(fault, status.Faultf(serviceFault.Reason, "spec.upstream-services: %s", serviceFault.Message))
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
@@ -38,6 +39,7 @@ type assignmentKey struct {
 type assignmentJob struct {
 	part
 	backends []backend
+	spread   *endpoints.Spread
 	fault    status.Fault
 }
 
@@ -57,8 +59,14 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		if p.pool == nil {
 			return nil
 		}
-		found, fault := backends.list(r, nameOf(p.recipe.member), p.pool)
-		return map[assignmentKey]assignmentJob{{p.recipe, key.Name}: {p, found, fault}}
+		job := assignmentJob{part: p}
+		if p.templated != nil && p.templated.template.HasAssignment() { // which knows of no tiers
+			job.backends, job.fault = backends.nearest(r, key.Fleet, p.pool)
+		} else {
+			job.backends, job.fault = backends.list(r, nameOf(p.recipe.member), p.pool)
+			job.spread = backends.Spread(r, key.Fleet, p.pool.services...)
+		}
+		return map[assignmentKey]assignmentJob{{p.recipe, key.Name}: job}
 	})
 	assignments := graph.Background(jobs, frontend.Resource.Equal, laneOfAssignment,
 		func(_ context.Context, key assignmentKey, job assignmentJob) frontend.Resource {
@@ -73,7 +81,8 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 			return assignments.Need(r, assignmentKey{p.recipe, key.Name}), true
 		case p.slices != nil:
 			addresses, fault := backends.Selected(r, key.Fleet.Namespace, p.slices.Selector, p.slices.TargetPort)
-			return origin.Assignment(key.Name, addresses, fault.At(inTemplate(p.slices.Field))), true
+			spread := backends.SpreadOfSelected(r, key.Fleet, p.slices.Selector, p.slices.TargetPort)
+			return origin.Assignment(key.Name, addresses, spread, fault.At(inTemplate(p.slices.Field))), true
 		default:
 			return p.secret, true
 		}
@@ -110,5 +119,5 @@ func (job assignmentJob) assignment(name string) frontend.Resource {
 		}
 		fault = status.Faultf(status.ReasonInvalidTemplate, "%s", inTemplate(err.Error()))
 	}
-	return origin.Assignment(name, addressesOf(job.backends), fault)
+	return origin.Assignment(name, addressesOf(job.backends), job.spread, fault)
 }

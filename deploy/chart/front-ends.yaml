@@ -1,5 +1,8 @@
 # For each front end: the API groups of its CRDs, and the kinds that are safe
 # for whoever may edit a namespace. Its own rights are in rights/<name>.yaml.
+cluster:
+  groups: [clusterregistry.k8s.cisco.com]
+  tenantKinds: {}
 contour:
   groups: [operator.projectcontour.io, projectcontour.io]
   # A Contour reaches across namespaces, so it is for administrators alone.
@@ -16,3 +19,7 @@ marin3r:
   # Pennant writes these, and tenants may read them.
   readOnlyKinds:
     marin3r.3scale.net: [envoyconfigrevisions]
+mesh:
+  groups: [mesh.webmesh.io]
+  # A Mesh issues identities for every namespace, and a NodeGroup holds its key.
+  tenantKinds: {}

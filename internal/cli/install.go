@@ -31,7 +31,7 @@ replace a CRD of another installation, which --skip-crds leaves out.`,
 	namespace := flags.StringP("namespace", "n", controlplane.DefaultNamespace, "namespace in which Pennant runs")
 	flags.StringVar(&values.Image, "image", "", "image of Pennant, its relays and its agent (default: that of this release)")
 	flags.StringVar(&values.EnvoyImage, "envoy-image", "", "Envoy image of fleets that name none (default: that of pennant serve)")
-	flags.StringSliceVar(&values.AdminNamespaces, "admin-namespaces", nil, "namespaces in which a Contour is honoured (default: all)")
+	flags.StringSliceVar(&values.AdminNamespaces, "admin-namespaces", nil, "namespaces in which a Contour or a Mesh is honoured (default: all)")
 	flags.StringSliceVar(&values.SkipCRDs, "skip-crds", nil, "names of CRDs to leave to another installation")
 	monitoring := flags.Bool("monitoring", false, "add PodMonitors and alert rules for the Prometheus operator, and a Grafana dashboard")
 

@@ -17,9 +17,11 @@ import (
 	"github.com/pennant/pennant/internal/collector"
 	"github.com/pennant/pennant/internal/controlplane"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	"github.com/pennant/pennant/internal/identity"
 	"github.com/pennant/pennant/internal/imagerollout"
 	"github.com/pennant/pennant/internal/inspect"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/remote"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/version"
 )
@@ -55,7 +57,9 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
 	flags.IntVar(&config.ImageRolloutBatch, "image-rollout-batch", imagerollout.DefaultBatch, "how many fleets roll to a new default Envoy image at once")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
-	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour is honoured (default all)")
+	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour or a Mesh is honoured (default all)")
+	flags.DurationVar(&config.PeerGrace, "peer-grace", remote.DefaultGrace, "how long the endpoints of a peer Cluster outlast the loss of its API server")
+	flags.DurationVar(&config.MeshCertificateLifetime, "mesh-certificate-lifetime", identity.DefaultLifetime, "life of a Mesh's certificates, which are renewed at half of it")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
 	addLifetimeFlags(cmd, &config.CALifetime, &config.CertificateLifetime)
 
@@ -66,6 +70,12 @@ func newServeCommand() *cobra.Command {
 		}
 		if config.ImageRolloutBatch < 1 {
 			return fmt.Errorf("--image-rollout-batch %d: must be at least 1", config.ImageRolloutBatch)
+		}
+		if config.PeerGrace <= 0 {
+			return fmt.Errorf("--peer-grace %s: must be positive", config.PeerGrace)
+		}
+		if config.MeshCertificateLifetime < identity.LeastLifetime {
+			return fmt.Errorf("--mesh-certificate-lifetime %s: must be at least %s", config.MeshCertificateLifetime, identity.LeastLifetime)
 		}
 		if err := replica.CheckLeaseDuration(config.LeaseDuration); err != nil {
 			return fmt.Errorf("--lease-duration: %w", err)

@@ -108,7 +108,7 @@ func New(config Config) (*Replica, error) {
 	authoritySecret := frontend.Name{Namespace: config.Namespace, Name: pki.SecretName}
 	options := frontend.Options{
 		Settings: config.Settings, Log: config.Log, Cache: cache, OnFleet: config.OnFleet,
-		Client: r.client, Authority: r.authority, AuthoritySecret: authoritySecret,
+		REST: config.REST, Client: r.client, Authority: r.authority, AuthoritySecret: authoritySecret,
 	}
 	r.pipeline = frontend.NewPipeline(config.FrontEnds, options)
 	r.Sources = r.pipeline.Sources
@@ -192,6 +192,9 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 
 	after(func() error { return r.Sources.Watch(feeding, r.config.Log, func() { close(synced) }) })
 	after(func() error { r.pipeline.Graph.Run(feeding); return nil }, synced)
+	for _, run := range r.pipeline.Runners {
+		after(func() error { run(feeding); return nil })
+	}
 	after(func() error { return r.write(ctx) }, whole)
 	after(func() error {
 		serving.Lock()

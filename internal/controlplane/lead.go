@@ -44,6 +44,9 @@ func (r *Replica) write(ctx context.Context) error {
 		Warn: func(object *corev1.ObjectReference, reason, message string) {
 			recorder.Event(object, corev1.EventTypeWarning, reason, message)
 		},
+		Tell: func(object *corev1.ObjectReference, reason, message string) {
+			recorder.Event(object, corev1.EventTypeNormal, reason, message)
+		},
 		Confirm: func(context.Context) error { return nil }, // without an election there is no rival
 	}
 	if r.election != nil {

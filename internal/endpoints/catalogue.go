@@ -20,8 +20,12 @@ import (
 // Catalogue answers questions about Services from inside graph functions.
 type Catalogue struct {
 	Policy Policy
+	// These are set, if at all, before any front end reads the catalogue.
+	Federation *Federation
+	Bridges    *Bridges
 
 	services    *graph.Collection[types.NamespacedName, *Service]
+	globals     *graph.Collection[types.NamespacedName, *Service]
 	byService   *graph.Index[types.NamespacedName, types.NamespacedName, *Slice]
 	byNamespace *graph.Index[string, types.NamespacedName, *Slice]
 }
@@ -73,17 +77,21 @@ func (c *Catalogue) Service(r *graph.Reader, want ServicePort) ([]netip.AddrPort
 	if fault.Exists() {
 		return nil, fault
 	}
-	endpointSlices := c.byService.List(r, want.Service, byName)
-	if len(service.families) > 1 {
-		endpointSlices = oneFamily(endpointSlices, service.families[0])
+	return backends(service.serving(c.byService.List(r, want.Service, byName), port))
+}
+
+// serving returns the slices that count, and the number that each has for a port.
+func (s *Service) serving(endpointSlices []*Slice, port corev1.ServicePort) ([]*Slice, func(*Slice) uint16) {
+	if len(s.families) > 1 {
+		endpointSlices = oneFamily(endpointSlices, s.families[0])
 	}
-	return backends(endpointSlices, func(slice *Slice) uint16 {
+	return endpointSlices, func(slice *Slice) uint16 {
 		// When a Service's only port is renamed, its controller's slices follow a moment later.
-		if len(service.ports) == 1 && len(slice.ports) == 1 && slice.followsItsService() {
+		if len(s.ports) == 1 && len(slice.ports) == 1 && slice.followsItsService() {
 			return slice.ports[0].number
 		}
 		return slice.port(port.Name)
-	})
+	}
 }
 
 // oneFamily keeps the slices of the first family, if those have endpoints: a

@@ -18,6 +18,7 @@ const sliceController = "endpointslice-controller.k8s.io"
 type Service struct {
 	Annotations  map[string]string
 	ExternalName string // empty unless that is its type
+	Global       bool
 
 	ports    []corev1.ServicePort
 	families []corev1.IPFamily
@@ -25,11 +26,21 @@ type Service struct {
 
 // SummarizeService returns what is kept of a Service.
 func SummarizeService(service *corev1.Service) *Service {
-	s := &Service{Annotations: service.Annotations, ports: service.Spec.Ports, families: service.Spec.IPFamilies}
+	s := &Service{Annotations: service.Annotations, Global: IsGlobal(service), ports: service.Spec.Ports, families: service.Spec.IPFamilies}
 	if service.Spec.Type == corev1.ServiceTypeExternalName {
 		s.ExternalName = service.Spec.ExternalName
 	}
 	return s
+}
+
+// TCPPorts returns the numbers of those that it has.
+func (s *Service) TCPPorts() (numbers []int32) {
+	for _, port := range s.ports {
+		if port.Protocol == corev1.ProtocolTCP {
+			numbers = append(numbers, port.Port)
+		}
+	}
+	return numbers
 }
 
 // Slice is what is kept of an EndpointSlice.
@@ -39,8 +50,8 @@ type Slice struct {
 	family corev1.IPFamily
 	ports  []slicePort
 	// terminating has those that still serve.
-	ready, terminating []netip.Addr
-	fault              status.Fault // of the first address that is refused
+	ready, unready, terminating []netip.Addr
+	fault                       status.Fault // of the first address that is refused
 }
 
 type slicePort struct {
@@ -66,6 +77,8 @@ func (p Policy) SummarizeSlice(slice *discoveryv1.EndpointSlice) *Slice {
 			s.ready = append(s.ready, address)
 		case draining:
 			s.terminating = append(s.terminating, address)
+		case !ptr.Deref(endpoint.Conditions.Terminating, false):
+			s.unready = append(s.unready, address)
 		}
 	}
 	return s

@@ -22,6 +22,16 @@ const (
 	ejectionTime    = 5 * time.Second
 )
 
+// A TCP proxy's next attempt may pick the same dead backend again. Envoy counts a failed connect as a 5xx.
+var afterFailedConnects = &clusterv3.OutlierDetection{
+	Consecutive_5Xx:      wrapperspb.UInt32(failuresToEject),
+	EnforcingSuccessRate: wrapperspb.UInt32(0),
+	MaxEjectionPercent:   wrapperspb.UInt32(50),
+	Interval:             durationpb.New(ejectionTime),
+	BaseEjectionTime:     durationpb.New(ejectionTime),
+	MaxEjectionTime:      durationpb.New(6 * ejectionTime),
+}
+
 // Cluster returns the resource for a cluster.
 func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 	// Envoy's default breakers would refuse the 1,025th connection.
@@ -32,16 +42,7 @@ func Cluster(c model.Cluster) (*snapshot.Resource, error) {
 		CircuitBreakers: &clusterv3.CircuitBreakers{Thresholds: []*clusterv3.CircuitBreakers_Thresholds{{
 			MaxConnections: unlimited, MaxPendingRequests: unlimited, MaxRequests: unlimited,
 		}}},
-		// A TCP proxy's next attempt may pick the same dead backend again.
-		// Envoy counts a failed connect as a 5xx.
-		OutlierDetection: &clusterv3.OutlierDetection{
-			Consecutive_5Xx:      wrapperspb.UInt32(failuresToEject),
-			EnforcingSuccessRate: wrapperspb.UInt32(0),
-			MaxEjectionPercent:   wrapperspb.UInt32(50),
-			Interval:             durationpb.New(ejectionTime),
-			BaseEjectionTime:     durationpb.New(ejectionTime),
-			MaxEjectionTime:      durationpb.New(6 * ejectionTime),
-		},
+		OutlierDetection: afterFailedConnects,
 	}
 	var p packer
 	p.discover(cluster, c)

@@ -16,7 +16,7 @@ import (
 func HTTPListener(l model.HTTPListener, chains *snapshot.Parts) (*snapshot.Resource, error) {
 	var p packer
 	listener := &listenerv3.Listener{
-		Name: l.Name, StatPrefix: l.Name, Address: address(anyAddress(l.Port, l.IPv6)),
+		Name: l.Name, StatPrefix: l.Name, Address: address(boundTo(model.Socket{IP: l.IP, Port: l.Port, IPv6: l.IPv6})),
 		// Finds clients that have vanished, and keeps outside balancers from forgetting idle ones.
 		TcpKeepalive: &corev3.TcpKeepalive{
 			KeepaliveTime: wrapperspb.UInt32(45), KeepaliveInterval: wrapperspb.UInt32(5), KeepaliveProbes: wrapperspb.UInt32(9),

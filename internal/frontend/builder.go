@@ -10,6 +10,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/provision"
+	"github.com/pennant/pennant/internal/remote"
 	"github.com/pennant/pennant/internal/revision"
 	"github.com/pennant/pennant/internal/source"
 )
@@ -24,6 +25,9 @@ type Builder struct {
 	sites     *provision.Sites
 	images    images
 	disowned  *graph.Collection[fleet.ID, types.UID]
+	links     *remote.Links
+	callers   []*graph.Collection[Caller, struct{}] // one for each call of Serve
+	finally   []func()
 }
 
 // Watch returns all the objects of the example's kind.

@@ -43,6 +43,8 @@ type Fleet struct {
 	Owner fleet.Owner
 	// Site is nil for objects beside their owner. See [Builder.Sites].
 	Site *provision.Site
+	// Names, if set, replace those that the kind gives objects beside their owner.
+	Names provision.Names
 	// Workload is nil to leave the Pods and the Service as they are.
 	Workload *provision.Workload
 	// Credentials gives a fleet with no Workload its Secret, for Envoys that run
@@ -69,11 +71,13 @@ type ResourceKey struct {
 type Resource struct {
 	Value *snapshot.Resource
 	Fault status.Fault
+
+	spread *spreading
 }
 
 // Equal is the graph.Equal of resources.
 func (r Resource) Equal(other Resource) bool {
-	return r.Fault == other.Fault && r.Value.Equal(other.Value)
+	return r.Fault == other.Fault && r.Value.Equal(other.Value) && r.spread.equal(other.spread)
 }
 
 // State is what has become of a fleet. Endpoint and Secret churn does not

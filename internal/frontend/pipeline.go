@@ -1,12 +1,15 @@
 package frontend
 
 import (
+	"context"
 	"log/slog"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
@@ -32,6 +35,9 @@ type Settings struct {
 	ImageRolloutBatch int
 	// AdminNamespaces, if any, alone may hold the kinds that reach across namespaces.
 	AdminNamespaces []string
+	// PeerGrace is how long a peer's endpoints outlast its API server, and MeshCertificateLifetime
+	// is that of a mesh's leaves. Zero is the default.
+	PeerGrace, MeshCertificateLifetime time.Duration
 	// LocalPort, if set, moves every listener to a port of 127.0.0.1. It must
 	// give the same answer for as long as the fleet exists.
 	LocalPort func(fleet.ID, model.Protocol, uint16) (uint16, error)
@@ -44,7 +50,8 @@ type Options struct {
 	// Cache receives the snapshots.
 	Cache *xds.Cache
 
-	// These three are unset offline, where objects come by Sources.Put and no writer runs.
+	// These four are unset offline, where objects come by Sources.Put and no writer runs.
+	REST            *rest.Config
 	Client          client.WithWatch
 	Authority       *pki.Authority
 	AuthoritySecret Name
@@ -71,6 +78,8 @@ type Pipeline struct {
 	Roster  *Roster
 	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
+	// Runners feed the graph on every replica, until their context ends.
+	Runners []func(context.Context)
 	// StatusLags are those of the status writers, by kind in lower case.
 	StatusLags map[string][]*status.Lag
 	// Credentials are the Secrets that the provisioners keep renewed.
@@ -85,6 +94,9 @@ func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	for _, frontEnd := range frontEnds {
 		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners
 		frontEnd.Declare(b)
+	}
+	for _, fn := range b.finally {
+		fn()
 	}
 	return p
 }

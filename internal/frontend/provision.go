@@ -29,7 +29,7 @@ func (b *Builder) Disown(owners *graph.Collection[fleet.ID, types.UID]) { b.diso
 
 func (b *Builder) provision(kind string, fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[fleet.ID, provision.Observed] {
 	wanted := graph.Map(fleets, graph.Deep, func(_ *graph.Reader, _ fleet.ID, f Fleet) (provision.Fleet, bool) {
-		return provision.Fleet{Owner: f.Owner, Site: f.Site, Workload: f.Workload, Credentials: f.Credentials}, true
+		return provision.Fleet{Owner: f.Owner, Site: f.Site, Names: f.Names, Workload: f.Workload, Credentials: f.Credentials}, true
 	})
 	naming := provision.NamedAfter(kind)
 	if i := slices.IndexFunc(b.owners, func(owner OwnerKind) bool { return owner.Name == kind }); i >= 0 {

@@ -1,6 +1,8 @@
 package frontend
 
 import (
+	"cmp"
+
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/pki"
@@ -62,10 +64,13 @@ type publication struct {
 func (b *Builder) publish(
 	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
 ) *graph.Collection[fleet.ID, publication] {
-	snapshots := graph.Fold(resources,
-		func(a, b *snapshot.Snapshot) bool { return a.Hash() == b.Hash() },
-		func(key ResourceKey) fleet.ID { return key.Fleet },
-		applyChanges)
+	assemblies := graph.Fold(resources, assembly.equal, func(key ResourceKey) fleet.ID { return key.Fleet }, assemble)
+	b.callers = append(b.callers, graph.Distinct(assemblies, func(id fleet.ID, a assembly) (callers []Caller) {
+		for _, mesh := range a.reaches.meshes {
+			callers = append(callers, Caller{mesh, id})
+		}
+		return callers
+	}))
 	empty := &snapshot.Snapshot{}
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
 		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
@@ -73,9 +78,8 @@ func (b *Builder) publish(
 			p.relays = pki.IdentityOf(f.Relay)
 		}
 		if !f.Hold {
-			if p.snapshot, _ = snapshots.Get(r, id); p.snapshot == nil {
-				p.snapshot = empty
-			}
+			assembled, _ := assemblies.Get(r, id)
+			p.snapshot = cmp.Or(assembled.snapshot, empty)
 			if p.fault = checkPublishable(p.snapshot, MaxResources); p.fault.Exists() {
 				p.snapshot = nil
 			}
@@ -98,19 +102,6 @@ func (b *Builder) publish(
 		}
 	})
 	return published
-}
-
-func applyChanges(last *snapshot.Snapshot, changes []graph.Change[ResourceKey, Resource]) *snapshot.Snapshot {
-	var put []*snapshot.Resource
-	var remove []snapshot.Ref
-	for _, change := range changes {
-		if change.Value.Value != nil {
-			put = append(put, change.Value.Value)
-		} else {
-			remove = append(remove, change.Key.Ref)
-		}
-	}
-	return last.Apply(put, remove)
 }
 
 func fleetOf[V any](key ResourceKey, _ V) []fleet.ID { return []fleet.ID{key.Fleet} }

@@ -2,12 +2,14 @@ package model
 
 import (
 	"math"
+	"net/netip"
 	"time"
 )
 
 // HTTPListener serves HTTP on one port.
 type HTTPListener struct {
 	Name string
+	IP   netip.Addr // zero is any
 	Port uint16
 	IPv6 bool // as well as IPv4
 	// TLS says that the server name of a connection chooses its host. A

@@ -86,6 +86,7 @@ func assignments(
 ) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
 	type backends struct {
 		addresses []netip.AddrPort
+		spread    *endpoints.Spread
 		fault     status.Fault
 	}
 	found := graph.Map(origins, graph.Deep, func(r *graph.Reader, key frontend.ResourceKey, o Origin) (backends, bool) {
@@ -93,18 +94,18 @@ func assignments(
 			return backends{}, false
 		}
 		addresses, fault := catalogue.Selected(r, key.Fleet.Namespace, o.Slices.Selector, o.Slices.TargetPort)
-		return backends{addresses, fault.At(path + o.Field)}, true
+		return backends{addresses, catalogue.SpreadOfSelected(r, key.Fleet, o.Slices.Selector, o.Slices.TargetPort), fault.At(path + o.Field)}, true
 	})
 	return graph.Map(found, frontend.Resource.Equal, func(_ *graph.Reader, key frontend.ResourceKey, b backends) (frontend.Resource, bool) {
-		return Assignment(key.Name, b.addresses, b.fault), true
+		return Assignment(key.Name, b.addresses, b.spread, b.fault), true
 	})
 }
 
-// Assignment returns a plain list of backends, with the fault that was met in finding them.
-func Assignment(name string, addresses []netip.AddrPort, fault status.Fault) frontend.Resource {
-	value, err := envoy.Assignment(name, addresses)
-	if err != nil {
-		fault = cmp.Or(fault, status.Faultf(status.ReasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
+// Assignment is [frontend.Assignment], with the fault that was met in finding the backends.
+func Assignment(name string, addresses []netip.AddrPort, spread *endpoints.Spread, fault status.Fault) frontend.Resource {
+	assignment, err := frontend.Assignment(name, envoy.Group{Backends: addresses}, spread)
+	if assignment.Fault = fault; err != nil {
+		assignment.Fault = cmp.Or(fault, status.Faultf(status.ReasonInvalidSpec, "the endpoints of cluster %q: %v", name, err))
 	}
-	return frontend.Resource{Value: value, Fault: fault}
+	return assignment
 }

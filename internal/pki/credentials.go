@@ -43,7 +43,12 @@ func (a *Authority) issue(lifetime time.Duration, template *x509.Certificate) (m
 	if err != nil {
 		return nil, err
 	}
-	leaf, err := ca.issue(template, lifetime)
+	return ca.credentials(lifetime, template)
+}
+
+// credentials returns a new leaf as the data of a Secret.
+func (s *signer) credentials(lifetime time.Duration, template *x509.Certificate) (map[string][]byte, error) {
+	leaf, err := s.issue(template, lifetime)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +56,7 @@ func (a *Authority) issue(lifetime time.Duration, template *x509.Certificate) (m
 	if err != nil {
 		return nil, err
 	}
-	credentials[CAKey] = encodeCertificate(ca.certificate)
+	credentials[CAKey] = encodeCertificate(s.certificate)
 	return credentials, nil
 }
 

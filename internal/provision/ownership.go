@@ -25,8 +25,8 @@ const (
 	roleLabel = "app"
 )
 
-// placeAnnotation holds the name under which a site's object was made. It
-// tells the object from a user's copy, which has the same labels.
+// placeAnnotation holds the name under which an object was made, if its kind does not settle that.
+// It tells the object from a user's copy, which has the same labels.
 const placeAnnotation = "pennant.dev/made-as"
 
 func place(namespace, name string) string { return strings.TrimPrefix(namespace+"/"+name, "/") }
@@ -66,12 +66,16 @@ func provisioned(object metav1.Object, naming Naming) bool {
 	id, _ := FleetOf(object)
 	controller := metav1.GetControllerOfNoCopy(object)
 	return controller != nil && strings.EqualFold(controller.Kind, id.Kind) && controller.Name == id.Name &&
-		object.GetNamespace() == id.Namespace && object.GetName() == naming.Of(id.Name)
+		object.GetNamespace() == id.Namespace && (object.GetName() == naming.Of(id.Name) || isInPlace(object))
 }
 
 func madeAtSite(object metav1.Object) bool {
 	_, sited := object.GetLabels()[ownerUIDLabel]
-	return sited && object.GetAnnotations()[placeAnnotation] == place(object.GetNamespace(), object.GetName())
+	return sited && isInPlace(object)
+}
+
+func isInPlace(object metav1.Object) bool {
+	return object.GetAnnotations()[placeAnnotation] == place(object.GetNamespace(), object.GetName())
 }
 
 // selector picks the Pods of a role. A workload's can never change.

@@ -32,7 +32,7 @@ func newPlan(f Fleet, o Options, keptImage string, shared bootstraps) *plan {
 	p := &plan{Fleet: f, options: o, keptImage: keptImage}
 	if f.Workload != nil {
 		if err := p.prepare(shared); err != nil {
-			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site, Joins: f.Joins}, options: o, invalid: err}
+			return &plan{Fleet: Fleet{Owner: f.Owner, Site: f.Site, Names: f.Names, Joins: f.Joins}, options: o, invalid: err}
 		}
 	}
 	return p
@@ -129,6 +129,10 @@ func (p *plan) namespace() string {
 
 func (p *plan) name(part part) string {
 	switch {
+	case p.Names.Service != "" && part == envoyService:
+		return p.Names.Service
+	case p.Names.Base != "":
+		return p.Names.Base
 	case p.Site == nil:
 		return p.options.Naming.Of(p.Owner.Name)
 	case part == envoySecret:
@@ -172,9 +176,10 @@ func (m manifest) detached() *unstructured.Unstructured {
 func (p *plan) owned(role role, object runtime.ApplyConfiguration, meta *metaapply.ObjectMetaApplyConfiguration) manifest {
 	meta.WithLabels(p.labels(role)).WithAnnotations(ownerAnnotations(p.Owner.ID()))
 	p.addWishedMetadata(meta)
-	if p.Site != nil {
+	if p.Site != nil || p.Names.Base != "" {
 		meta.WithAnnotations(map[string]string{placeAnnotation: place(*meta.Namespace, *meta.Name)})
-	} else {
+	}
+	if p.Site == nil {
 		meta.WithOwnerReferences(metaapply.OwnerReference().
 			WithAPIVersion(p.Owner.APIVersion).WithKind(p.Owner.Kind).WithName(p.Owner.Name).WithUID(p.Owner.UID).
 			WithController(true).WithBlockOwnerDeletion(true))

@@ -55,6 +55,7 @@ func (p *plan) envoyTemplate(agentImage string) *coreapply.PodTemplateSpecApplyC
 		)
 	spec.SecurityContext.WithSysctls(coreapply.Sysctl().WithName("net.ipv4.ip_unprivileged_port_start").WithValue("0"))
 	p.place(spec)
+	p.Workload.Extras.addTo(spec)
 	template := coreapply.PodTemplateSpec().
 		WithLabels(p.labels(envoyRole)).
 		WithLabels(p.Workload.PodLabels).

@@ -20,7 +20,8 @@ import (
 type Fleet struct {
 	Owner fleet.Owner
 	// Site is nil for objects in the owner's namespace, named by the kind's [Naming].
-	Site *Site
+	Site  *Site
+	Names Names // in place of those, if set
 	// Workload is nil where the owner's wishes are not known, or where it is
 	// being deleted. What exists is then left as it is, and credentials are
 	// still renewed.
@@ -30,6 +31,9 @@ type Fleet struct {
 	// Joins is set if the owner has Pods but no configuration of its own.
 	Joins *Membership
 }
+
+// Names are those of the objects of one fleet that has no site. Service is Base by default.
+type Names struct{ Base, Service string }
 
 // Membership makes an owner's Pods proxies of another's fleet.
 type Membership struct {
@@ -81,6 +85,7 @@ type Workload struct {
 	Relays                Relays   // only at a Site
 	RelayedBy             RelayRef // in place of relays of its own
 	Container             Container
+	Extras                *Extras
 }
 
 // Budget is a PodDisruptionBudget with one of its limits. With neither there is none.

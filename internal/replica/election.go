@@ -30,8 +30,8 @@ const leaseName = "pennant"
 type Term struct {
 	Client client.Client // uncached, and behind [Fence]
 	Log    *slog.Logger
-	// Warn records a Warning Event on an object.
-	Warn func(object *corev1.ObjectReference, reason, message string)
+	// Warn and Tell record a Warning and a Normal Event on an object.
+	Warn, Tell func(object *corev1.ObjectReference, reason, message string)
 	// Confirm asks the API server whether this replica still holds the lease.
 	// A leader that was paused has not yet noticed that it does not.
 	Confirm func(context.Context) error

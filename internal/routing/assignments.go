@@ -18,18 +18,21 @@ func assignments(used *graph.Collection[Use, struct{}], services *endpoints.Cata
 			return frontend.Resource{}, false
 		}
 		backends, fault := services.Service(r, u.servicePort())
-		value, err := envoy.GroupedAssignment(u.Cluster(), envoy.Group{Backends: backends, HealthPorts: healthPorts(r, services, u.Upstream)})
-		return frontend.Resource{Value: value, Fault: fault}, err == nil // any valid address can be encoded
+		local := envoy.Group{Backends: backends, HealthPorts: healthPorts(r, services, u)}
+		assignment, err := frontend.Assignment(u.Cluster(), local, services.Spread(r, u.Fleet, u.servicePort()))
+		assignment.Fault = fault
+		return assignment, err == nil // any valid address can be encoded
 	})
 	faults := graph.Map(all, graph.Same, func(_ *graph.Reader, _ Use, a frontend.Resource) (status.Fault, bool) {
 		return a.Fault, a.Fault.Exists()
 	})
 	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, u Use, a frontend.Resource) map[frontend.ResourceKey]frontend.Resource {
-		return built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: {Value: a.Value}}
+		a.Fault = status.Fault{}
+		return Built{{Fleet: u.Fleet, Ref: a.Value.Ref()}: a}
 	}), EndpointFaults{faults, graph.Distinct(faults, func(u Use, _ status.Fault) []string { return []string{u.Service.Namespace} })}
 }
 
-func healthPorts(r *graph.Reader, services *endpoints.Catalogue, u Upstream) map[netip.Addr]uint16 {
+func healthPorts(r *graph.Reader, services *endpoints.Catalogue, u Use) map[netip.Addr]uint16 {
 	if u.Port = u.tuning().HealthPort; u.Port == 0 {
 		return nil
 	}
@@ -37,6 +40,11 @@ func healthPorts(r *graph.Reader, services *endpoints.Catalogue, u Upstream) map
 	ports := make(map[netip.Addr]uint16, len(checked))
 	for _, backend := range checked {
 		ports[backend.Addr()] = backend.Port()
+	}
+	if spread := services.Spread(r, u.Fleet, u.servicePort()); spread != nil {
+		for _, e := range spread.Endpoints {
+			ports[e.Address.Addr()] = e.Address.Port()
+		}
 	}
 	return ports
 }

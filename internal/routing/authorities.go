@@ -88,7 +88,7 @@ func bundleIn[T any](r *graph.Reader, objects *graph.Collection[frontend.Name, T
 func ServeAuthorities(bundles *graph.Collection[SecretKey, string]) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
 	return graph.FlatMap(bundles, frontend.Resource.Equal, func(_ *graph.Reader, key SecretKey, pem string) map[frontend.ResourceKey]frontend.Resource {
 		secret, err := envoy.Authorities(key.Name, pem, "")
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Secret, Name: key.Name}, secret, err)
+		return Built{}.Add(key.Fleet, snapshot.Ref{Type: snapshot.Secret, Name: key.Name}, secret, err)
 	})
 }
 
@@ -145,6 +145,6 @@ func serveTrusts(used *graph.Collection[trustUse, struct{}], bundles *graph.Coll
 			return nil
 		}
 		secret, err := envoy.Authorities(u.Secret(), authorities.Text, revocations.Text)
-		return built{}.add(u.fleet, snapshot.Ref{Type: snapshot.Secret, Name: u.Secret()}, secret, err)
+		return Built{}.Add(u.fleet, snapshot.Ref{Type: snapshot.Secret, Name: u.Secret()}, secret, err)
 	}))
 }

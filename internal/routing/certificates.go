@@ -73,7 +73,7 @@ func (c *Certificates) of(used *graph.Collection[held, struct{}]) *resources {
 	// A host that waits for its next Secret keeps the last, which is no longer wanted.
 	return graph.Latest(graph.FlatMap(used, frontend.Resource.Equal, func(r *graph.Reader, h held, _ struct{}) map[frontend.ResourceKey]frontend.Resource {
 		ref := snapshot.Ref{Type: snapshot.Secret, Name: h.name.String()}
-		return built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.name).Value}}
+		return Built{{Fleet: h.fleet, Ref: ref}: {Value: c.encoded.Need(r, h.name).Value}}
 	}))
 }
 
@@ -91,6 +91,6 @@ func (c *Certificates) Under(names *graph.Collection[SecretKey, frontend.Name]) 
 			return nil
 		}
 		renamed, err := envoy.Renamed(certificate, key.Name)
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Secret, Name: key.Name}, renamed, err)
+		return Built{}.Add(key.Fleet, snapshot.Ref{Type: snapshot.Secret, Name: key.Name}, renamed, err)
 	}))
 }

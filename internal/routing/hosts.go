@@ -18,13 +18,19 @@ type listenerKey struct {
 
 type partsByListener = graph.Collection[listenerKey, *snapshot.Parts]
 
+// ServeChains derives the listeners of fleets whose filter chains a front end has encoded itself.
+// Each chain is named after the Host of its key.
+func ServeChains(fleets *graph.Collection[fleet.ID, Fleet], chains *graph.Collection[HostKey, *snapshot.Part]) *graph.Collection[frontend.ResourceKey, frontend.Resource] {
+	return listeners(fleets, byListener(chains))
+}
+
 func listeners(fleets *graph.Collection[fleet.ID, Fleet], chains *partsByListener) *resources {
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
-		all := built{}
+		all := Built{}
 		for _, l := range f.Listeners {
 			parts, _ := chains.Get(r, listenerKey{id, l.Name})
 			listener, err := envoy.HTTPListener(l, parts)
-			all.add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
+			all.Add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
 		}
 		return all
 	})
@@ -62,12 +68,12 @@ func encodeHost(host model.VirtualHost) *snapshot.Part {
 // plainTables puts the hosts of a plain listener into one route table.
 func plainTables(fleets *graph.Collection[fleet.ID, Fleet], virtualHosts *partsByListener) *resources {
 	return graph.FlatMap(fleets, frontend.Resource.Equal, func(r *graph.Reader, id fleet.ID, f Fleet) map[frontend.ResourceKey]frontend.Resource {
-		all := built{}
+		all := Built{}
 		for _, l := range f.Listeners {
 			if !l.TLS && l.Style == model.Edge {
 				parts, _ := virtualHosts.Get(r, listenerKey{id, l.Name})
 				table, err := envoy.RouteTable(l.Name, parts)
-				all.add(id, snapshot.Ref{Type: snapshot.Route, Name: l.Name}, table, err)
+				all.Add(id, snapshot.Ref{Type: snapshot.Route, Name: l.Name}, table, err)
 			}
 		}
 		return all

@@ -54,8 +54,8 @@ func servePools(
 			groups = append(groups, envoy.Group{Name: member.Cluster(), Weight: member.Weight, Backends: backends})
 		}
 		encoded, err := envoy.HTTPCluster(cluster)
-		all := built{}.add(h.fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, encoded, err)
+		all := Built{}.Add(h.fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, encoded, err)
 		encoded, err = envoy.GroupedAssignment(cluster.Name, groups...)
-		return all.add(h.fleet, snapshot.Ref{Type: snapshot.Endpoint, Name: cluster.Name}, encoded, err)
+		return all.Add(h.fleet, snapshot.Ref{Type: snapshot.Endpoint, Name: cluster.Name}, encoded, err)
 	})
 }

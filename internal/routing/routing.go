@@ -81,11 +81,11 @@ func Serve(fleets *graph.Collection[fleet.ID, Fleet], hosts *graph.Collection[Ho
 	}
 }
 
-// built collects resources for a graph.FlatMap.
-type built map[frontend.ResourceKey]frontend.Resource
+// Built collects resources for a graph.FlatMap.
+type Built map[frontend.ResourceKey]frontend.Resource
 
-// add keeps a resource, or its error under the name that it would have had.
-func (b built) add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err error) built {
+// Add keeps a resource, or its error under the name that it would have had.
+func (b Built) Add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err error) Built {
 	if err != nil {
 		b[frontend.ResourceKey{Fleet: id, Ref: ref}] = frontend.Resource{Fault: status.Faultf(ReasonInvalidRoute, "%s: %v", ref, err)}
 	} else {
@@ -97,5 +97,5 @@ func (b built) add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err 
 // StreamListener returns a fleet's listener for TCP or UDP, as a graph.FlatMap yields it.
 func StreamListener(id fleet.ID, l model.Listener) map[frontend.ResourceKey]frontend.Resource {
 	listener, err := envoy.Listener(l)
-	return built{}.add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
+	return Built{}.Add(id, snapshot.Ref{Type: snapshot.Listener, Name: l.Name}, listener, err)
 }

@@ -108,7 +108,7 @@ func tlsTables(hosts *graph.Collection[HostKey, Host]) *resources {
 		table, err := failClosed(host.named(key), func(h model.VirtualHost) (*snapshot.Resource, error) {
 			return envoy.TLSRouteTable(key.Listener, h, gate)
 		})
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: envoy.GatedTableName(key.Listener, key.Host, gate)}, table, err)
+		return Built{}.Add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: envoy.GatedTableName(key.Listener, key.Host, gate)}, table, err)
 	})
 }
 
@@ -124,6 +124,6 @@ func fallbackTables(hosts *graph.Collection[HostKey, Host]) *resources {
 	return graph.FlatMap(shared, frontend.Resource.Equal, func(_ *graph.Reader, key listenerKey, parts *snapshot.Parts) map[frontend.ResourceKey]frontend.Resource {
 		name := envoy.TLSTableName(key.name, model.AnyHost)
 		table, err := envoy.RouteTable(name, parts)
-		return built{}.add(key.fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
+		return Built{}.Add(key.fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
 	})
 }

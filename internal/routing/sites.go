@@ -79,7 +79,7 @@ func siteTables(sites *graph.Collection[HostKey, Site], virtualHosts *partsByLis
 		name := envoy.TLSTableName(key.Listener, key.Host)
 		parts, _ := virtualHosts.Get(r, listenerKey{key.Fleet, name})
 		table, err := envoy.RouteTable(name, parts)
-		return built{}.add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
+		return Built{}.Add(key.Fleet, snapshot.Ref{Type: snapshot.Route, Name: name}, table, err)
 	})
 }
 
@@ -90,9 +90,9 @@ func shardTables(virtualHosts *partsByListener) *resources {
 			return nil
 		}
 		table, scope, err := envoy.Shard(key.name, parts)
-		return built{}.
-			add(key.fleet, snapshot.Ref{Type: snapshot.Route, Name: key.name}, table, err).
-			add(key.fleet, snapshot.Ref{Type: snapshot.ScopedRoute, Name: key.name}, scope, err)
+		return Built{}.
+			Add(key.fleet, snapshot.Ref{Type: snapshot.Route, Name: key.name}, table, err).
+			Add(key.fleet, snapshot.Ref{Type: snapshot.ScopedRoute, Name: key.name}, scope, err)
 	})
 }
 

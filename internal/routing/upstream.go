@@ -157,7 +157,7 @@ func clusters(
 			tuning.apply(&cluster)
 		}
 		value, err := u.Traffic.encode(cluster)
-		return built{}.add(u.Fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
+		return Built{}.Add(u.Fleet, snapshot.Ref{Type: snapshot.Cluster, Name: cluster.Name}, value, err)
 	})
 }
 

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/pennant/pennant/internal/graph"
 )
 
 // Fork is inputs that began as a copy of a running graph's, and then take
@@ -16,6 +18,17 @@ type Fork struct {
 	set       *Set
 	watched   map[reflect.Type]bool
 	proposals int
+}
+
+// carried is an input that no watch of this cluster feeds, with its type erased.
+type carried struct {
+	input  any
+	copyTo func(carried) // of the same declaration
+}
+
+// Carry has a fork get a copy of an input that is fed from elsewhere.
+func Carry[K comparable, V any](s *Set, input graph.Input[K, V]) {
+	s.carried = append(s.carried, carried{input, func(to carried) { to.input.(graph.Input[K, V]).Replace(input.Content()) }})
 }
 
 // Fork fills another set with what s holds at one moment. The objects are shared,
@@ -32,6 +45,9 @@ func (s *Set) Fork(ctx context.Context, into *Set) (*Fork, error) {
 			from := s.feeds[i]
 			from.copyTo(to)
 			fork.watched[reflect.TypeOf(to.example)] = s.client == nil || from.wasListed.Load()
+		}
+		for i, to := range into.carried {
+			s.carried[i].copyTo(to)
 		}
 		for _, objects := range s.fetched {
 			for name, object := range objects.Content() {

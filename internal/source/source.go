@@ -35,6 +35,7 @@ type Set struct {
 	catchUp *catchUp
 	owned   []reflect.Type // watched only under Pennant's own CRDs
 
+	carried []carried
 	fetched []*graph.Collection[types.NamespacedName, Object]
 	atHand  map[fetchKey]Object // in a fork, those that need no fetch
 }

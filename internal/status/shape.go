@@ -30,8 +30,16 @@ type Shape[T client.Object, S any] struct {
 	// Lists is set by a kind whose conditions are in several lists, or beside those of other
 	// controllers. It replaces each list in want with what stamp returns, and modifies no slice.
 	Lists func(want, stored *S, stamp Stamper)
+	// Events is set by a kind that has Events of its own for a change of status.
+	Events func(before, after *S) []Event
 	// Steady keeps Programmed from turning Pending for the moment that each change takes.
 	Steady bool
+}
+
+// Event is one to record on an object.
+type Event struct {
+	Reason, Message string
+	Warning         bool
 }
 
 // Stamper returns the conditions to store in place of some. Those that want has with

@@ -243,16 +243,25 @@ func store[T client.Object, S any](ctx context.Context, c client.Client, base T,
 
 // announce records an Event for each mistake that is new in status.
 func (w *Writer[T, S]) announce(term replica.Term, object T, before, after *S) error {
+	var events []Event
+	if w.shape.Events != nil {
+		events = w.shape.Events(before, after)
+	}
 	for _, c := range w.shape.Common(after).Conditions {
-		old := meta.FindStatusCondition(w.shape.Common(before).Conditions, c.Type)
-		if !needsAttention(c) || old != nil && old.Message == c.Message {
-			continue
+		if old := meta.FindStatusCondition(w.shape.Common(before).Conditions, c.Type); needsAttention(c) && (old == nil || old.Message != c.Message) {
+			events = append(events, Event{c.Reason, c.Message, true})
 		}
+	}
+	for _, event := range events {
 		ref, err := reference.GetReference(term.Client.Scheme(), object)
 		if err != nil {
 			return err
 		}
-		term.Warn(ref, c.Reason, c.Message)
+		if event.Warning {
+			term.Warn(ref, event.Reason, event.Message)
+		} else {
+			term.Tell(ref, event.Reason, event.Message)
+		}
 	}
 	return nil
 }

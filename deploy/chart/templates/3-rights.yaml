@@ -56,6 +56,12 @@ rules:
   resources: [secrets]
   resourceNames: [pennant-ca]
   verbs: [update]
+{{- if hasKey $frontEnds "cluster" }}
+- apiGroups: [""]
+  resources: [serviceaccounts/token]
+  resourceNames: [pennant-reader]
+  verbs: [create]
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -1,0 +1,21 @@
+// Package v1 holds the kinds of the API group mesh.webmesh.io.
+//
+// +kubebuilder:object:generate=true
+// +groupName=mesh.webmesh.io
+package v1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion is the group and version of these kinds.
+var GroupVersion = schema.GroupVersion{Group: "mesh.webmesh.io", Version: "v1"}
+
+// AddToScheme registers these kinds.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(GroupVersion, &Mesh{}, &MeshList{}, &NodeGroup{}, &NodeGroupList{})
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	return nil
+}
