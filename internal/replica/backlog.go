@@ -35,7 +35,9 @@ func (b *Backlog[K, V]) Update(key K, value V, present bool) {
 	b.mu.Lock()
 	switch {
 	case !present:
-		delete(b.values, key)
+		if delete(b.values, key); len(b.values) == 0 {
+			b.values = nil // an emptied map keeps its room
+		}
 	case b.values == nil:
 		b.values = map[K]V{key: value}
 	default:
