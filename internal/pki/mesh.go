@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/util/keyutil"
-
 )
 
 // MeshCA signs the identities of one mesh. It shares nothing with the [Authority] of xDS.

@@ -20,7 +20,7 @@ func (x *Tenant) KeepCalling(edges []*Edge, atLeast int64, urls ...string) (stop
 				callers.Go(func() {
 					sent, err := e.KeepPosting(ctx, url, keep, 2*time.Millisecond) // leaves the other cases some of the machine
 					if total.Add(sent); err != nil || sent < atLeast {
-						x.Errorf("%s by %s, keeping the connection %t: after %d requests: %v", url, e.Contour.Name, keep, sent, err)
+						x.Errorf("%s by %s, keeping the connection %t: after %d requests: %v", url, e.HTTP, keep, sent, err)
 					}
 				})
 			}

@@ -21,10 +21,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	clusterv1 "github.com/pennant/pennant/apis/clusterregistry/v1alpha1"
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	marin3roperatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
+	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	extensionv1 "github.com/pennant/pennant/apis/projectcontour/v1alpha1"
 	"github.com/pennant/pennant/internal/localcluster"
@@ -113,7 +115,7 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
 	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme,
-		extensionv1.AddToScheme, marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install)
+		extensionv1.AddToScheme, marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install, clusterv1.AddToScheme, meshv1.AddToScheme)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

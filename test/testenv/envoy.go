@@ -24,6 +24,12 @@ type Proxy struct {
 // log is shown if the test fails.
 func Envoy(t testing.TB, args ...string) *Proxy {
 	t.Helper()
+	return envoyBy(t, nil, args)
+}
+
+// envoyBy starts it through a command that turns into its last argument, if there is one.
+func envoyBy(t testing.TB, launcher, args []string) *Proxy {
+	t.Helper()
 	// Envoy refuses a flag that is given twice.
 	for _, flag := range [][]string{{"--disable-hot-restart"}, {"--concurrency", "1"}} {
 		if !slices.Contains(args, flag[0]) {
@@ -31,7 +37,8 @@ func Envoy(t testing.TB, args ...string) *Proxy {
 		}
 	}
 	log := filepath.Join(t.TempDir(), "envoy.log")
-	child, err := process.Start(process.Command{Path: "envoy", Args: args, Log: log})
+	command := slices.Concat(launcher, []string{"envoy"}, args)
+	child, err := process.Start(process.Command{Path: command[0], Args: command[1:], Log: log})
 	if err != nil {
 		t.Fatal(err)
 	}

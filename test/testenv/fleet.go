@@ -42,6 +42,11 @@ func (s *APIServer) Bootstrap(t testing.TB, fleet, xdsAddress string, flags ...s
 // EnvoyIn starts Envoy on a folder that pennant bootstrap wrote, with any further arguments.
 func EnvoyIn(t testing.TB, dir string, args ...string) *FleetProxy {
 	t.Helper()
+	return fleetEnvoyBy(t, nil, dir, args)
+}
+
+func fleetEnvoyBy(t testing.TB, launcher []string, dir string, args []string) *FleetProxy {
+	t.Helper()
 	socket := bootstrap.AdminSocket(dir)
 	t.Cleanup(func() { _ = os.Remove(socket) }) // It is outside a folder whose path is long.
 	admin := &http.Client{Timeout: patience, Transport: &http.Transport{
@@ -50,7 +55,7 @@ func EnvoyIn(t testing.TB, dir string, args ...string) *FleetProxy {
 			return new(net.Dialer).DialContext(ctx, "unix", socket)
 		},
 	}}
-	return &FleetProxy{Envoy(t, append([]string{"-c", filepath.Join(dir, "envoy.yaml")}, args...)...), admin}
+	return &FleetProxy{envoyBy(t, launcher, append([]string{"-c", filepath.Join(dir, "envoy.yaml")}, args...)), admin}
 }
 
 // Ask returns the admin interface's answer for a path, such as /config_dump.
