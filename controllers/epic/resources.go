@@ -80,8 +80,7 @@ func resolveResources(served *graph.Collection[fleet.ID, serving], backends back
 		case p.pool != nil:
 			return assignments.Need(r, assignmentKey{p.recipe, key.Name}), true
 		case p.slices != nil:
-			addresses, fault := backends.Selected(r, key.Fleet.Namespace, p.slices.Selector, p.slices.TargetPort)
-			spread := backends.SpreadOfSelected(r, key.Fleet, p.slices.Selector, p.slices.TargetPort)
+			addresses, spread, fault := backends.SelectedOrSpread(r, key.Fleet, p.slices.Selector, p.slices.TargetPort)
 			return origin.Assignment(key.Name, addresses, spread, fault.At(inTemplate(p.slices.Field))), true
 		default:
 			return p.secret, true

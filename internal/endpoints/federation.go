@@ -132,8 +132,21 @@ func (c *Catalogue) Spread(r *graph.Reader, holder fleet.ID, ports ...ServicePor
 	return spread
 }
 
-// SpreadOfSelected is [Catalogue.Spread] for the arguments of [Catalogue.Selected], if the selector only names a Service.
-func (c *Catalogue) SpreadOfSelected(r *graph.Reader, holder fleet.ID, selector labels.Selector, port string) *Spread {
+// SelectedOrSpread is [Catalogue.Selected] in a fleet's namespace, unless the selector only names a Service that has a spread.
+// That then stands alone: the list has a dual-stack Service's Pods twice, and the second addresses would escape a drain.
+func (c *Catalogue) SelectedOrSpread(r *graph.Reader, holder fleet.ID, selector labels.Selector, port string) ([]netip.AddrPort, *Spread, status.Fault) {
+	addresses, fault := c.Selected(r, holder.Namespace, selector, port)
+	spread := c.spreadOfSelected(r, holder, selector, port)
+	if spread == nil {
+		return addresses, nil, fault
+	}
+	if fault.Reason == status.ReasonServiceNotFound {
+		fault = status.Fault{} // all its backends may be in other clusters
+	}
+	return nil, spread, fault
+}
+
+func (c *Catalogue) spreadOfSelected(r *graph.Reader, holder fleet.ID, selector labels.Selector, port string) *Spread {
 	name, named := selector.RequiresExactMatch(discoveryv1.LabelServiceName)
 	if requirements, _ := selector.Requirements(); !named || len(requirements) > 1 {
 		return nil

@@ -57,12 +57,20 @@ type reaches struct {
 	byAssignment map[string]endpoints.Reach
 	secrets      map[snapshot.Ref]*snapshot.Resource
 	meshes       []Name
+	far          int // how many assignments have a second form
 }
 
 var noReaches = &reaches{}
 
 func (a assembly) equal(other assembly) bool {
 	return a.snapshot.Hash() == other.snapshot.Hash() && a.unfitted.Hash() == other.unfitted.Hash() && a.reaches == other.reaches
+}
+
+// limit leaves out of the count what no front end has charged to a tenant, or one
+// with global Services could put a shared fleet on hold. A cluster asks for only one form of its assignment.
+func (a assembly) limit() int {
+	all := cmp.Or(a.reaches, noReaches)
+	return MaxResources + all.far + len(all.secrets)
 }
 
 type resourceChange = graph.Change[ResourceKey, Resource]
@@ -191,6 +199,7 @@ func newReaches(byAssignment map[string]endpoints.Reach) *reaches {
 	all := &reaches{byAssignment: byAssignment, secrets: map[snapshot.Ref]*snapshot.Resource{}}
 	// In order, since an assignment that is made in the background may have an older certificate than the rest.
 	for _, name := range slices.Sorted(maps.Keys(byAssignment)) {
+		all.far += min(len(byAssignment[name].Crossings), 1)
 		for _, secret := range byAssignment[name].Secrets {
 			all.secrets[secret.Ref()] = secret
 		}

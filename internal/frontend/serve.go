@@ -80,7 +80,7 @@ func (b *Builder) publish(
 		if !f.Hold {
 			assembled, _ := assemblies.Get(r, id)
 			p.snapshot = cmp.Or(assembled.snapshot, empty)
-			if p.fault = checkPublishable(p.snapshot, MaxResources); p.fault.Exists() {
+			if p.fault = checkPublishable(p.snapshot, assembled.limit()); p.fault.Exists() {
 				p.snapshot = nil
 			}
 		}

@@ -93,8 +93,8 @@ func assignments(
 		if o.Slices == nil {
 			return backends{}, false
 		}
-		addresses, fault := catalogue.Selected(r, key.Fleet.Namespace, o.Slices.Selector, o.Slices.TargetPort)
-		return backends{addresses, catalogue.SpreadOfSelected(r, key.Fleet, o.Slices.Selector, o.Slices.TargetPort), fault.At(path + o.Field)}, true
+		addresses, spread, fault := catalogue.SelectedOrSpread(r, key.Fleet, o.Slices.Selector, o.Slices.TargetPort)
+		return backends{addresses, spread, fault.At(path + o.Field)}, true
 	})
 	return graph.Map(found, frontend.Resource.Equal, func(_ *graph.Reader, key frontend.ResourceKey, b backends) (frontend.Resource, bool) {
 		return Assignment(key.Name, b.addresses, b.spread, b.fault), true

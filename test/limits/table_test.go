@@ -62,6 +62,12 @@ var definitions = map[string][]definition{
 	"Rules of broader hosts that a wildcard host falls back on": {named(gateways+"hosts.go", "maxCopiedRules"), named(gateways+"hosts.go", "maxCopiedBytes")},
 	"HTTPS and TLS listeners on a port that tell 404 from 421":  {named(gateways+"hosts.go", "maxListedSections")},
 
+	"A peer's checkpoint, compressed":                  {named("internal/remote/checkpoint.go", "maxCheckpoint")},
+	"Time between two checkpoints of a peer, at least": {named("internal/remote/checkpoint.go", "checkpointInterval")},
+	"Time for a peer to answer a probe":                {named("internal/remote/link.go", "probeTimeout")},
+	"Virtual addresses of a Mesh":                      {named("controllers/mesh/addresses.go", "maxAddresses")},
+	"Entries in a Service's `pennant.dev/allow`":       {named("controllers/mesh/policy.go", "maxCallers")},
+
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},
 	"Rendering steps":                           {named(templateBudget, "maxSteps")},
 	"Nesting of blocks and template calls":      {named(templateBudget, "maxDepth")},
