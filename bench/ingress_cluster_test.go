@@ -38,9 +38,7 @@ type ingressCluster struct {
 
 func newIngressCluster(b *testing.B, w workload, apps int) *ingressCluster {
 	c := &ingressCluster{APIServer: testenv.Cluster(b), workload: w, apps: apps}
-	for a := app(0); a < app(apps); a += appsEachNamespace {
-		must(b, c.Client.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: a.namespace()}}))
-	}
+	createNamespaces(b, c.APIServer, apps)
 	testenv.Pennant(b) // A failure to build shows before the long load.
 	if w.gatewayAPI {
 		c.ApplyGatewayAPI(b)
@@ -57,6 +55,12 @@ func newIngressCluster(b *testing.B, w workload, apps int) *ingressCluster {
 		testenv.Eventually(b, func() error { return w.reported(b.Context(), c.Client, a.namespace()) })
 	}
 	return c
+}
+
+func createNamespaces(b *testing.B, api *testenv.APIServer, apps int) {
+	for a := app(0); a < app(apps); a += appsEachNamespace {
+		must(b, api.Client.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: a.namespace()}}))
+	}
 }
 
 // join connects the clients, and waits until the leader has said so in status.

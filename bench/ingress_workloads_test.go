@@ -12,6 +12,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
+	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
 )
 
@@ -20,6 +21,8 @@ type workload struct {
 	kind, fleet string
 	// gatewayAPI needs its CRDs, and has clients find their tables through scopes.
 	gatewayAPI bool
+	// global shares the apps' Services with peers.
+	global bool
 	// owners are the objects that make the fleet.
 	owners func() []client.Object
 	// route is an app's after a change. A foreign one is for another controller.
@@ -34,6 +37,9 @@ type workload struct {
 
 func (w workload) objects(a app) []client.Object {
 	objects := []client.Object{a.service(), a.slice(0), w.route(a, 0)}
+	if w.global {
+		objects[0].GetLabels()[endpoints.GlobalKey] = "true"
+	}
 	if w.parents != nil {
 		objects = append(objects, w.parents(a)...)
 	}

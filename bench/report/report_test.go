@@ -121,6 +121,32 @@ PASS
 	}
 }
 
+func TestAPeerStandsBesideLocalChangesAndOtherPeers(t *testing.T) {
+	const peers = `BenchmarkPeer/services=0/global=0/clients=10/work=memory/peer=none-2 1 20000000 live-heap-B 70000000 resident-B
+BenchmarkPeer/services=500/global=500/clients=10/work=memory/peer=small-2 1 22000000 live-heap-B 80000000 resident-B
+BenchmarkPeer/services=5000/global=500/clients=10/work=memory/peer=large-2 1 23000000 live-heap-B 88000000 resident-B
+BenchmarkPeer/services=5000/global=500/clients=10/work=endpoint/from=local-2 1 5000000 ns/op 2000000 server-cpu-ns/op
+BenchmarkPeer/services=5000/global=500/clients=10/work=endpoint/from=peer-2 1 6000000 ns/op 5000000 server-cpu-ns/op
+BenchmarkPeer/services=5000/global=2000/clients=10/work=memory/peer=more-global-2 1 29000000 live-heap-B 99000000 resident-B
+PASS
+`
+	var out strings.Builder
+	if err := run(strings.NewReader(peers), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	want := peers + `
+ Work|Pennant|Baseline|Ratio|Target|Met
+ A peer's endpoint change, from the write to the last of 10 clients|6 ms|5 ms, a local one|1.2 ×|≤ 2 ×|yes
+ A peer's endpoint change: CPU, checkpoints included|5 ms|2 ms, a local one|2.5 ×|≤ 2 ×|NO
+ A peer with 5,000 Services, 500 of them global: added heap|3 MB|2 MB, 500 Services|1.5 ×|≤ 1.25 ×|NO
+ A peer with 5,000 Services, 500 of them global: peak resident memory|88 MB|80 MB, 500 Services|1.1 ×|≤ 1.25 ×|yes
+ A peer with 5,000 Services, 2,000 of them global: added heap|9 MB|3 MB, 500 global|3 ×|≤ 4 ×|yes
+`
+	if diff := cmp.Diff(want, regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestABadRunWritesNothing(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                     "did not finish",
