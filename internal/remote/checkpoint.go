@@ -122,7 +122,8 @@ func (c *Checkpoints) Write(ctx context.Context, term replica.Term) {
 			return wait, nil
 		}
 		content, err := c.encode(peer, k)
-		if len(content) > maxCheckpoint {
+		tooLarge := len(content) > maxCheckpoint
+		if tooLarge {
 			term.Warn(&corev1.ObjectReference{APIVersion: k.Owner.APIVersion, Kind: k.Owner.Kind, Name: peer, UID: k.Owner.UID}, "CheckpointTooLarge",
 				"its endpoints do not fit a ConfigMap, so a replica that starts has none until the peer answers")
 			k.Endpoints = false
@@ -136,6 +137,8 @@ func (c *Checkpoints) Write(ctx context.Context, term replica.Term) {
 			if err := term.Client.Apply(ctx, manifestOf(name, k.Owner, content), client.FieldOwner(fieldManager), client.ForceOwnership); err != nil {
 				return 0, err
 			}
+		} else if !tooLarge {
+			return 0, nil // a pass that wrote nothing must not hold up the next change
 		}
 		last[peer] = write{digest, time.Now()}
 		return 0, nil

@@ -37,6 +37,8 @@ func oneNetwork(w *world) {
 }
 
 func twoNetworks(w *world) {
+	w.ownMesh("lost", "issuer: {create: true}") // for the restart
+	w.awaitMesh(w.west, "lost", "solo", "CertificatesReady", "CertificatesReady")
 	w.joinNetworks()
 	w.together(cases{"crossing": testCrossing, "strangers": testStrangers, "policy": testPolicy, "DNS and metrics": testDNSAndMetrics})
 	w.run("outage", testOutage)

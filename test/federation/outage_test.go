@@ -81,12 +81,9 @@ func testOutage(w *world) {
 
 // testRestart starts both pennants again, with leaves that last only seconds.
 func testRestart(w *world) {
-	w.ownMesh("lost", "issuer: {create: true}")
 	w.withoutLocalBackend()
 	w.answeredBy("west")
-	w.west.Pennant.Stop(time.Minute)
-	w.west.Pennant.Start() // It may still be backing off from the outage.
-	w.awaitMesh(w.west, "lost", "solo", "CertificatesReady", "CertificatesReady")
+	w.awaitCheckpoint() // which is what a new pennant serves first
 	before := w.awaitMesh(w.west, system, "main", "CertificatesReady", "CertificatesReady")
 	ca, lost := w.west.API.AwaitSecret(w, system, "main-ca"), w.west.API.AwaitSecret(w, "lost", "solo-ca")
 

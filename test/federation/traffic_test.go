@@ -68,25 +68,31 @@ func (w *world) withUnready() {
 }
 
 func testFailover(w *world) {
+	// This comes first, so that every edge is known to have west before east's backend goes.
+	w.run("spill", testSpill)
 	w.underLoad(func() {
-		w.answeredBy("east")
-		// Some of the traffic spills first, so every edge is known to have west before east's backend goes.
-		w.run("spill", func(w *world) {
-			w.withUnready()
-			w.answeredBy("east", "west")
-			for _, edge := range w.edges {
-				// A quarter is ready, and Envoy asks 1.4 times as much of those: 35 in 100.
-				if counts := tally(edge, 200); counts["east"] < 30 || counts["east"] > 110 || counts["east"]+counts["west"] != 200 {
-					w.Errorf("the edge at %s is answered by %v, want about 70 by east and the rest by west", edge.HTTP, counts)
-				}
-			}
-		})
 		w.answeredBy("east")
 		restore := w.withoutLocalBackend()
 		w.answeredBy("west")
 		restore()
 		w.answeredBy("east")
 	})
+}
+
+func testSpill(w *world) {
+	w.withUnready()
+	w.answeredBy("east", "west")
+	for _, edge := range w.edges {
+		// A quarter is ready, and Envoy asks 1.4 times as much of those: 35 in 100.
+		testenv.Eventually(w, func() error {
+			counts := tally(edge, 200)
+			same(w, "the requests that ready backends answered", counts["east"]+counts["west"], 200)
+			if counts["east"] < 55 || counts["east"] > 85 {
+				return fmt.Errorf("the edge at %s is answered by %v, want about 70 by east", edge.HTTP, counts)
+			}
+			return nil
+		})
+	}
 }
 
 func testOnlyGlobalServices(w *world) {

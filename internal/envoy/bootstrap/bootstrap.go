@@ -159,7 +159,8 @@ func (b *builder) bootstrap() *bootstrapv3.Bootstrap {
 		loopback := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), b.AdminPort)
 		static.Listeners = append(static.Listeners, b.pagesListener(AdminListener, loopback, readOnlyPages))
 	}
-	if len(static.Listeners) > 0 {
+	// A NodeGroup's listener of metrics comes by xDS, and needs the cluster outside a Pod too.
+	if len(static.Listeners) > 0 || b.Fleet.Kind == "nodegroup" {
 		static.Clusters = append(static.Clusters, b.adminCluster())
 	}
 	node := &corev3.Node{Id: b.NodeID}
