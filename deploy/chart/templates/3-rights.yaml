@@ -56,7 +56,7 @@ rules:
   resources: [secrets]
   resourceNames: [pennant-ca]
   verbs: [update]
-{{- if hasKey $frontEnds "cluster" }}
+{{- if index $frontEnds "cluster" }}
 - apiGroups: [""]
   resources: [serviceaccounts/token]
   resourceNames: [pennant-reader]

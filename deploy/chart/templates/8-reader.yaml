@@ -1,5 +1,5 @@
 {{- /* The account as which peers read this cluster. It can read no Secret. */ -}}
-{{- if hasKey (include "pennant.frontEnds" . | fromYaml) "cluster" }}
+{{- if index (include "pennant.frontEnds" . | fromYaml) "cluster" }}
 {{- $name := printf "pennant:%s:reader" .Release.Namespace }}
 ---
 apiVersion: v1
