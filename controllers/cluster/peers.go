@@ -14,6 +14,8 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
+const reasonWrongCluster = "WrongCluster"
+
 // standing is what counts of a peer now, be that from its link or from its checkpoint.
 type standing struct {
 	entry
@@ -59,7 +61,7 @@ func followPeers(all registry, links *remote.Links, checkpoints *remote.Checkpoi
 		return remote.Keeping{
 			Owner: s.owner, ID: s.spec.ClusterID, LostAt: s.lostAt, Meshes: s.meshes,
 			Endpoints: !s.refusal.Exists(), Stored: s.stored,
-		}, s.synced || s.stored != nil
+		}, s.synced || s.stored != nil || s.refusal.Reason == reasonWrongCluster // whose checkpoint must be emptied
 	}))
 	return peers{all, links, standings}
 }
@@ -78,7 +80,7 @@ func refusalOf(e entry, seen remote.Sighting) status.Fault {
 	case e.disabled:
 		return status.Faultf("Drained", "the cluster is disabled")
 	case isOther(e, seen):
-		return status.Faultf("WrongCluster", "the API server is not that of spec.clusterID")
+		return status.Faultf(reasonWrongCluster, "the API server is not that of spec.clusterID")
 	case seen.Expired:
 		return status.Faultf("GracePeriodEnded", "the API server has been away for longer than the grace period")
 	case slices.ContainsFunc(seen.Clusters, func(c remote.Registration) bool { return c.Disabled && c.ID == e.spec.ClusterID }):

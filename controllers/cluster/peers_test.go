@@ -118,3 +118,15 @@ func TestTheAPIEndpointIsTheNetworksFirstOrElseTheLastForNone(t *testing.T) {
 		}
 	}
 }
+
+// Disabling a Cluster clears the locality in its status.
+func TestADrainedClusterStillPrefersItsRegion(t *testing.T) {
+	w := newWorld(t)
+	w.links.Sightings.Set(remote.Self, remote.Sighting{ID: "a", Synced: true, Metadata: clusterv1.ClusterMetadata{Locality: &clusterv1.Locality{Regions: []string{"west"}}}})
+	w.register("a", disabled, "")
+	w.register("b", "", "east")
+	w.register("c", "", "west")
+	w.sync("b", "10.1.0.1:80")
+	w.sync("c", "10.2.0.1:80")
+	w.expect("10.2.0.1:80 10.1.0.1:80 10.0.0.1:8080")
+}

@@ -64,6 +64,9 @@ func readRegistry(b *frontend.Builder, objects *graph.Collection[frontend.Name, 
 		if id := here(r).ID; id != "" {
 			e.local = id == c.Spec.ClusterID
 		}
+		if e.local && e.disabled { // its status has been cleared, and its traffic should still stay near
+			e.regions = ptr.Deref(here(r).Metadata.Locality, clusterv1.Locality{}).Regions
+		}
 		return map[string]entry{c.Name: e}
 	})
 	return registry{

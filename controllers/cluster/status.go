@@ -37,7 +37,7 @@ func report(b *frontend.Builder, objects *graph.Collection[frontend.Name, *clust
 		case e.disabled:
 			s = clusterv1.ClusterStatus{State: clusterv1.StateDisabled, Type: clusterv1.TypePeer}
 		case e.local:
-			s = f.ofLocal(r, e)
+			s = f.ofLocal(r, e, c.Status.ClusterMetadata)
 		default:
 			s, known = f.ofPeer(r, e, c.Status.ClusterMetadata)
 		}
@@ -69,6 +69,15 @@ func statusOf(local bool, conflict string, metadata clusterv1.ClusterMetadata, f
 	return s
 }
 
+// metadataOf keeps what is stored until more is known, since regions decide the tiers of endpoints.
+func metadataOf(seen remote.Sighting, stored clusterv1.ClusterMetadata) clusterv1.ClusterMetadata {
+	if seen.ID == "" || seen.NodesPending {
+		stored.Version = cmp.Or(seen.Metadata.Version, stored.Version)
+		return stored
+	}
+	return seen.Metadata
+}
+
 func failed(message string) status.Fault {
 	if message == "" {
 		return status.Fault{}
@@ -76,7 +85,7 @@ func failed(message string) status.Fault {
 	return status.Fault{Reason: clusterv1.StateFailed, Message: message}
 }
 
-func (f facts) ofLocal(r *graph.Reader, e entry) clusterv1.ClusterStatus {
+func (f facts) ofLocal(r *graph.Reader, e entry, stored clusterv1.ClusterMetadata) clusterv1.ClusterStatus {
 	var conflict string
 	for _, other := range f.list(r, true) {
 		if other.owner.Name != e.owner.Name {
@@ -86,11 +95,11 @@ func (f facts) ofLocal(r *graph.Reader, e entry) clusterv1.ClusterStatus {
 	secret, _ := e.secret()
 	unwritten, _ := f.invitations.Get(r, secret)
 	seen := f.here(r)
-	return statusOf(true, conflict, seen.Metadata, cmp.Or(failed(conflict), failed(seen.Problem), failed(unwritten).At("spec.authInfo.secretRef")))
+	return statusOf(true, conflict, metadataOf(seen, stored), cmp.Or(failed(conflict), failed(seen.Problem), failed(unwritten).At("spec.authInfo.secretRef")))
 }
 
-// ofPeer knows nothing until the first probe has ended. It keeps the metadata of a peer that is away.
-func (f facts) ofPeer(r *graph.Reader, e entry, metadata clusterv1.ClusterMetadata) (_ clusterv1.ClusterStatus, known bool) {
+// ofPeer knows nothing until the first probe has ended.
+func (f facts) ofPeer(r *graph.Reader, e entry, stored clusterv1.ClusterMetadata) (_ clusterv1.ClusterStatus, known bool) {
 	_, fault := f.kubeconfig(r, e)
 	seen, probed := sightingOf(r, f.links, e)
 	switch {
@@ -102,12 +111,9 @@ func (f facts) ofPeer(r *graph.Reader, e entry, metadata clusterv1.ClusterMetada
 	default:
 		fault = failed(seen.Problem)
 	}
-	if seen.ID != "" {
-		metadata = seen.Metadata
-	}
 	unsynced := cmp.Or(fault.Storable(), f.unsynced(r, seen))
 	unusable := f.unusable(r, e)
-	s := statusOf(false, "", metadata, fault)
+	s := statusOf(false, "", metadataOf(seen, stored), fault)
 	s.Conditions = append(s.Conditions,
 		condition(clusterv1.ConditionClustersSynced, unsynced == "", "ClustersAreSynced", "ClustersAreNotSynced", unsynced),
 		condition(clusterv1.ConditionEndpointsUsable, !unusable.Exists(), clusterv1.ConditionEndpointsUsable, unusable.Reason, unusable.Storable()))

@@ -124,8 +124,8 @@ func (f facts) addAddresses(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, stor
 		return status.Fault{} // Accepted says why
 	}
 	here := f.here(r)
-	if s.VirtualAddresses = stored; here.Problem != "" && here.ID == "" {
-		return status.Faultf("RangesUnknown", "the ranges of this cluster cannot be read: %s", here.Problem)
+	if s.VirtualAddresses = stored; here.NodesPending || here.Problem != "" && here.ID == "" {
+		return status.Faultf("RangesUnknown", "the ranges of this cluster cannot be read: %s", cmp.Or(here.Problem, "its Nodes have not been listed"))
 	}
 	names := make([]string, len(services))
 	for i, service := range services {

@@ -39,7 +39,7 @@ func NewCatalogue(
 	return &Catalogue{
 		Policy: policy, services: services,
 		byService: graph.NewIndex(endpointSlices, func(name types.NamespacedName, slice *Slice) []types.NamespacedName {
-			return []types.NamespacedName{{Namespace: name.Namespace, Name: slice.labels[discoveryv1.LabelServiceName]}}
+			return []types.NamespacedName{{Namespace: name.Namespace, Name: slice.labels.Get(discoveryv1.LabelServiceName)}}
 		}),
 		byNamespace: graph.NewIndex(endpointSlices, func(name types.NamespacedName, _ *Slice) []string {
 			return []string{name.Namespace}

@@ -6,7 +6,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"github.com/pennant/pennant/internal/status"
@@ -46,7 +45,7 @@ func (s *Service) TCPPorts() (numbers []int32) {
 // Slice is what is kept of an EndpointSlice.
 type Slice struct {
 	name   string
-	labels labels.Set
+	labels labelList
 	family corev1.IPFamily
 	ports  []slicePort
 	// terminating has those that still serve.
@@ -61,7 +60,7 @@ type slicePort struct {
 
 // SummarizeSlice returns what is kept of an EndpointSlice: the addresses that p admits.
 func (p Policy) SummarizeSlice(slice *discoveryv1.EndpointSlice) *Slice {
-	s := &Slice{name: slice.Name, labels: slice.Labels, family: corev1.IPFamily(slice.AddressType), ready: make([]netip.Addr, 0, len(slice.Endpoints))}
+	s := &Slice{name: slice.Name, labels: listOf(slice.Labels), family: corev1.IPFamily(slice.AddressType), ready: make([]netip.Addr, 0, len(slice.Endpoints))}
 	for _, port := range slice.Ports {
 		s.ports = append(s.ports, slicePort{ptr.Deref(port.Name, ""), uint16(ptr.Deref(port.Port, 0))})
 	}
@@ -101,5 +100,5 @@ func (s *Slice) port(name string) uint16 {
 
 // followsItsService says that Kubernetes keeps the slice's ports equal to its Service's.
 func (s *Slice) followsItsService() bool {
-	return s.labels[discoveryv1.LabelManagedBy] == sliceController
+	return s.labels.Get(discoveryv1.LabelManagedBy) == sliceController
 }

@@ -11,6 +11,7 @@ import (
 	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
 	cmmeta "github.com/cert-manager/cert-manager/pkg/apis/meta/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	certutil "k8s.io/client-go/util/cert"
@@ -95,7 +96,11 @@ func (w leafWriter) store(ctx context.Context, name types.NamespacedName, t leaf
 		uriAnnotation: t.uri.String(), termsAnnotation: terms, renewAnnotation: time.Now().Add(time.Until(expires) / 2).UTC().Format(time.RFC3339Nano),
 	}
 	if t.live == nil {
-		return w.Create(ctx, secret)
+		err := w.Create(ctx, secret)
+		if other := (&corev1.Secret{}); apierrors.IsAlreadyExists(err) && w.Get(ctx, name, other) == nil && !t.mesh.owns(other) {
+			return errors.New("it exists and is not this Mesh's; delete it to have it replaced")
+		}
+		return err
 	}
 	secret.ResourceVersion = t.live.ResourceVersion
 	return w.Patch(ctx, secret, client.Merge)

@@ -97,17 +97,23 @@ func (c inviter) write(ctx context.Context, name types.NamespacedName, in Invita
 	if err != nil {
 		return 0, err
 	}
+	account, err := c.account(ctx)
+	if err != nil {
+		return 0, err
+	}
+	// A token dies with its account, as when Pennant is installed anew.
 	terms := func() string {
-		return fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(server.Server), server.CertificateAuthorityData, secret.Data[clusterv1.KubeconfigKey])))[:16]
+		return fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(server.Server+string(account.UID)), server.CertificateAuthorityData, secret.Data[clusterv1.KubeconfigKey])))[:16]
 	}
 	renewAt, _ := time.Parse(time.RFC3339, secret.Annotations[renewAnnotation])
 	if wait := time.Until(renewAt); wait > 0 && secret.Annotations[termsAnnotation] == terms() {
 		return min(wait, time.Hour), nil
 	}
-	token, err := c.token(ctx)
-	if err != nil {
+	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(tokenLifetime.Seconds()))}}
+	if err := c.SubResource("token").Create(ctx, account, request); err != nil {
 		return 0, err
 	}
+	token := request.Status
 	kubeconfig, err := clientcmd.Write(clientcmdapi.Config{
 		Clusters:  map[string]*clientcmdapi.Cluster{in.Cluster: server},
 		AuthInfos: map[string]*clientcmdapi.AuthInfo{ReaderName: {Token: token.Token}},
@@ -152,13 +158,11 @@ func (c inviter) server(ctx context.Context, in Invitation) (*clientcmdapi.Clust
 	return server, nil
 }
 
-// token makes the account if the chart has not, which only an administrator's kubeconfig allows.
-func (c inviter) token(ctx context.Context) (authenticationv1.TokenRequestStatus, error) {
+// account makes the reader's if the chart has not, which only an administrator's kubeconfig allows.
+func (c inviter) account(ctx context.Context) (*corev1.ServiceAccount, error) {
 	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: c.namespace, Name: ReaderName}}
-	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(tokenLifetime.Seconds()))}}
-	err := c.SubResource("token").Create(ctx, account, request)
-	if !apierrors.IsNotFound(err) {
-		return request.Status, err
+	if err := c.Get(ctx, client.ObjectKeyFromObject(account), account); !apierrors.IsNotFound(err) {
+		return account, err
 	}
 	role := metav1.ObjectMeta{Name: "pennant:" + c.namespace + ":reader"}
 	for _, object := range []client.Object{
@@ -167,12 +171,10 @@ func (c inviter) token(ctx context.Context) (authenticationv1.TokenRequestStatus
 			ObjectMeta: role, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: role.Name},
 			Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: c.namespace, Name: ReaderName}},
 		},
-		account,
 	} {
 		if err := client.IgnoreAlreadyExists(c.Create(ctx, object)); err != nil {
-			return request.Status, err
+			return nil, err
 		}
 	}
-	err = c.SubResource("token").Create(ctx, account, request)
-	return request.Status, err
+	return account, c.Create(ctx, account)
 }

@@ -110,7 +110,12 @@ func (k *link) probe(ctx context.Context, server *apiServer, current **session) 
 	}
 	k.update(func(s *Sighting) {
 		s.ID, s.Problem, s.Unsafe, s.Clusters, s.Meshes = id, "", false, seen.clusters, seen.meshes
-		s.Metadata, s.Reserved = (*current).nodes.describe(seen.version, seen.serviceRanges)
+		if (*current).nodes.areKnown() {
+			s.Metadata, s.Reserved = (*current).nodes.describe(seen.version, seen.serviceRanges)
+			s.NodesPending = false
+		} else if s.Metadata.Version == "" {
+			s.Metadata.Version, s.NodesPending = seen.version, true
+		}
 		if (*current).isWhole() {
 			s.Synced, s.LostAt, s.Expired = true, time.Time{}, false
 		}

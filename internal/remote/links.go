@@ -59,9 +59,11 @@ type Sighting struct {
 	LostAt  time.Time
 	Expired bool
 
-	Metadata clusterv1.ClusterMetadata
-	Clusters []Registration
-	Meshes   []endpoints.PeerMesh
+	// NodesPending says that Metadata has only a version, and Reserved nothing, since the Nodes have yet to be listed.
+	NodesPending bool
+	Metadata     clusterv1.ClusterMetadata
+	Clusters     []Registration
+	Meshes       []endpoints.PeerMesh
 	// Reserved has the ranges of Pods, nodes and Services, for [Self] alone.
 	Reserved []netip.Prefix
 }

@@ -9,6 +9,7 @@ import (
 	"unique"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -59,9 +60,22 @@ func (all *nodes) follow(s *session, withRanges bool) {
 					all.byName[name] = n
 				}
 			},
-			failed: func(error) { answer() },
+			failed: func(err error) {
+				all.mu.Lock()
+				defer all.mu.Unlock()
+				if apierrors.IsForbidden(err) {
+					all.byName = map[types.NamespacedName]node{}
+				}
+				answer()
+			},
 		}.run(s.ctx)
 	})
+}
+
+func (all *nodes) areKnown() bool {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.byName != nil
 }
 
 var providers = map[string]string{"aws": "amazon", "azure": "azure", "gce": "google", "kind": "kind", "vsphere": "vsphere"}

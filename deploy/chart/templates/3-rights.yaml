@@ -58,6 +58,10 @@ rules:
   verbs: [update]
 {{- if index $frontEnds "cluster" }}
 - apiGroups: [""]
+  resources: [serviceaccounts]
+  resourceNames: [pennant-reader]
+  verbs: [get]
+- apiGroups: [""]
   resources: [serviceaccounts/token]
   resourceNames: [pennant-reader]
   verbs: [create]
