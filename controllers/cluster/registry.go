@@ -35,10 +35,10 @@ func (e entry) secret() (frontend.Name, bool) {
 // endpoint returns the first for a network, or else the last that is for none.
 func (e entry) endpoint(network string) (chosen clusterv1.KubernetesAPIEndpoint) {
 	for _, endpoint := range e.spec.KubernetesAPIEndpoints {
-		switch {
-		case endpoint.ClientNetwork == "":
+		switch endpoint.ClientNetwork {
+		case "":
 			chosen = endpoint
-		case endpoint.ClientNetwork == network:
+		case network:
 			return endpoint
 		}
 	}

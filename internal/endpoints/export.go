@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// GlobalKey, as a label or an annotation with the value "true", shares a Service with the peers that do the same.
+// GlobalKey shares a Service with the peers that do the same. It is a label or an annotation, with the value "true".
 const GlobalKey = "pennant.dev/global"
 
 // IsGlobal says whether a Service is shared.

@@ -21,8 +21,14 @@ func HasOwnStatus(object Object) bool {
 
 // authorship returns the little of an object's managed fields that is read.
 func authorship(object Object) []metav1.ManagedFieldsEntry {
-	if kind := kindOf(object); (kind == "Ingress" || kind == "HTTPProxy") && HasOwnStatus(object) {
+	if isRouteOfAClass(object) && HasOwnStatus(object) {
 		return ownStatus
 	}
 	return nil
+}
+
+// isRouteOfAClass goes by name, since this package knows no front end's types.
+func isRouteOfAClass(object Object) bool {
+	kind := kindOf(object)
+	return kind == "Ingress" || kind == "HTTPProxy"
 }

@@ -3,11 +3,8 @@ package source
 import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
-
-	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 )
 
 // trim drops what is large and never read. Trimming twice changes nothing.
@@ -17,14 +14,15 @@ func trim(object Object) {
 	if len(object.GetAnnotations()) == 0 {
 		object.SetAnnotations(nil) // an emptied map keeps its room
 	}
+	if isRouteOfAClass(object) {
+		object.SetLabels(nil)
+	}
 	switch o := object.(type) {
 	case *metav1.PartialObjectMetadata:
 		// Only the version is read, and tools copy a Secret's data into annotations.
 		o.ObjectMeta = metav1.ObjectMeta{Namespace: o.Namespace, Name: o.Name, ResourceVersion: o.ResourceVersion}
 	case *discoveryv1.EndpointSlice:
 		trimEndpointSlice(o)
-	case *networkingv1.Ingress, *contourv1.HTTPProxy:
-		o.SetLabels(nil)
 	case *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.ListenerSet:
 		o.SetLabels(nil)
 		o.SetAnnotations(nil)

@@ -154,7 +154,7 @@ func (w *world) testTenant(t *testing.T) {
 	testenv.Eventually(t, func() error {
 		return w.run(t, kubeconfig, "pennant status -n shop").is(0,
 			`(?m)^`+gateway+` +\d+ +\w{12} +2 +False \(Pending\): .*\n`+web+` +\d+ +\w{12} +1 +(True|False)`,
-			`^warning: showing the objects' own status.*`+needed+`.*\nwarning: left out: contours\S* is forbidden.*\n$`)
+			`^warning: showing the objects' own status.*`+needed+`.*\nwarning: left out: nodegroups\S* is forbidden.*\nwarning: left out: contours\S* is forbidden.*\n$`)
 	})
 	got, err := w.run(t, kubeconfig, "pennant status -o json "+web+" "+gateway).report()
 	must(t, err)

@@ -4,6 +4,7 @@ package limits_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,7 +94,7 @@ spec: {virtualhost: {fqdn: %[2]s.test}, routes: [{services: [{name: web, port: 8
 	}
 	const later = "'2020-01-01T00:00:00Z'" // than objects that have no time
 	// These leave room for 4 resources, and a root needs 2.
-	ingresses := append(greedyIngresses()[:14], ingress("hostile", "i14", "i14.test", 9_987))
+	ingresses := slices.Replace(greedyIngresses(), 14, 15, ingress("hostile", "i14", "i14.test", 9_987))
 	w := frontendtest.New(t, contour.FrontEnd(), append(ingresses, edgeContour, service("hostile"), service("default"),
 		root("hostile", "first", later), root("hostile", "second", later))...)
 	w.ExpectFault("HTTPProxy/second", "")

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// DisabledAnnotation, with any value, withdraws a cluster's endpoints.
+	// DisabledAnnotation withdraws a cluster's endpoints, whatever its value.
 	DisabledAnnotation = "cluster-registry.k8s.cisco.com/cluster-disabled"
 	// NetworkLabel names the network on which a cluster's Pods can be reached.
 	NetworkLabel = "topology.istio.io/network"

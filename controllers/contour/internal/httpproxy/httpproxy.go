@@ -59,7 +59,7 @@ type root struct {
 
 // Translate makes the claims of each root to the fleets of its class.
 func (s Sources) Translate(services *endpoints.Catalogue, certificates *routing.Certificates) Proxies {
-	refs := references{services, s.delegations, s.Bundles, certificates, s.Extensions.all}
+	refs := references{services, s.delegations, s.Bundles, certificates, s.all}
 	// A reading holds nothing of its object's status, so a write of that reaches no tree.
 	readings := graph.Map(s.objects, graph.Deep, func(r *graph.Reader, name frontend.Name, object *contourv1.HTTPProxy) (all []*reading, _ bool) {
 		for _, server := range s.serving(r, object) {

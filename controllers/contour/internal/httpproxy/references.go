@@ -129,27 +129,23 @@ func (s Sources) wantedByExtension(r *graph.Reader, name frontend.Name, object *
 // secretFaults says how the faults of one reference to a Secret are reported.
 type secretFaults struct{ part, undelegated, invalid string }
 
-// usable fails unless a Secret is granted and has no fault.
-func (l *lowering) usable(at *field.Path, secret frontend.Name, as secretFaults, faultOf func() status.Fault) bool {
+// require fails unless a Secret is granted and has no fault.
+func (l *lowering) require(at *field.Path, secret frontend.Name, as secretFaults, faultOf func() status.Fault) {
 	if fault := l.delegations.Fault(l.reader, secret, l.name.Namespace); fault.Exists() {
 		l.fail(as.part, as.undelegated, at, fault.Message)
-		return false
-	}
-	fault := faultOf()
-	if fault.Exists() {
+	} else if fault := faultOf(); fault.Exists() {
 		l.fail(as.part, as.invalid, at, fault.Message)
 	}
-	return !fault.Exists()
 }
 
 func (l *lowering) certificate(at *field.Path, secret frontend.Name, as secretFaults) frontend.Name {
-	l.usable(at, secret, as, func() status.Fault { return l.certificates.Fault(l.reader, secret) })
+	l.require(at, secret, as, func() status.Fault { return l.certificates.Fault(l.reader, secret) })
 	return secret
 }
 
 func (l *lowering) bundle(at *field.Path, ref string, holds routing.Holds, as secretFaults) frontend.Name {
 	secret := secretNamed(ref, l.name.Namespace)
-	l.usable(at, secret, as, func() status.Fault {
+	l.require(at, secret, as, func() status.Fault {
 		return l.bundles.Need(l.reader, routing.BundleRef{Name: secret, InSecret: true, Holds: holds}).Fault
 	})
 	return secret
