@@ -161,7 +161,7 @@ func (w *world) testTenant(t *testing.T) {
 	if diff := cmp.Diff(report{"objects", w.stored(t)[1:]}, got); diff != "" {
 		t.Error(diff)
 	}
-	must(t, w.run(t, kubeconfig, "pennant status -A").is(1, "", "pennant: loadbalancers.* is forbidden"))
+	must(t, w.run(t, kubeconfig, "pennant status -A").is(1, "", `pennant: nodegroups.* is forbidden.*\nloadbalancers.* is forbidden`))
 	must(t, w.run(t, kubeconfig, "pennant dump "+web).is(1, "", needed))
 }
 
