@@ -123,10 +123,14 @@ func subscribeToAll(c *xdstest.Client, w workload, apps int) error {
 		all, err := &xdstest.Response{Type: t}, c.Subscribe(t, names...)
 		for err == nil && len(all.Resources) < atLeast {
 			var r *xdstest.Response
-			if r, err = c.Recv(); err == nil && r.Type != t {
-				err = fmt.Errorf("got a %s while waiting for a %s", r.Type, t)
-			} else if err == nil {
+			switch r, err = c.Recv(); {
+			case err != nil:
+			case r.Type == t:
 				all.Resources, err = append(all.Resources, r.Resources...), c.Ack(r)
+			case r.Type == snapshot.Endpoint && w.global: // a peer can sync at any moment after a start
+				err = c.Ack(r)
+			default:
+				err = fmt.Errorf("got a %s while waiting for a %s", r.Type, t)
 			}
 		}
 		return all, err
