@@ -22,8 +22,8 @@ const viewerCount = 10
 type viewers struct {
 	cancel  context.CancelFunc
 	running sync.WaitGroup
-	// arrivals has the end of each joining, and then each response.
-	arrivals chan arrival
+	// joins and arrivals are apart, since one client can be sent a change while another still joins.
+	joins, arrivals chan arrival
 	// pushed counts resources and removals after joining, and empty responses.
 	pushed atomic.Int64
 }
@@ -36,17 +36,18 @@ type arrival struct {
 
 // newViewers connects them all at once, and returns when they hold everything.
 func newViewers(b *testing.B, address string, config *tls.Config, w workload, apps int) *viewers {
-	v := &viewers{arrivals: make(chan arrival, 100*viewerCount)}
+	v := &viewers{joins: make(chan arrival, 2*viewerCount), arrivals: make(chan arrival, 100*viewerCount)}
 	var ctx context.Context
 	ctx, v.cancel = context.WithCancel(context.Background()) // They outlast a sub-benchmark.
 	for i := range viewerCount {
 		v.running.Go(func() {
 			err := v.follow(ctx, address, config, fmt.Sprint("viewer-", i), w, apps)
+			v.joins <- arrival{err: err}
 			v.report(ctx, arrival{err: err})
 		})
 	}
 	for range viewerCount {
-		v.next(b)
+		nextOf(b, v.joins)
 	}
 	return v
 }
@@ -65,9 +66,9 @@ func (v *viewers) report(ctx context.Context, a arrival) {
 	}
 }
 
-func (v *viewers) next(b *testing.B) (a arrival) {
+func nextOf(b *testing.B, arrivals <-chan arrival) (a arrival) {
 	select {
-	case a = <-v.arrivals:
+	case a = <-arrivals:
 	case <-time.After(2 * time.Minute):
 		a.err = errors.New("a client was sent nothing")
 	}
@@ -78,7 +79,7 @@ func (v *viewers) next(b *testing.B) (a arrival) {
 // await returns when the last client got a resource of a type that holds text.
 func (v *viewers) await(b *testing.B, t snapshot.Type, text string) (last time.Time) {
 	for missing := viewerCount; missing > 0; {
-		a := v.next(b)
+		a := nextOf(b, v.arrivals)
 		for _, resource := range a.response.Resources {
 			if a.response.Type == t && bytes.Contains(resource.GetValue(), []byte(text)) {
 				if missing--; a.at.After(last) {
@@ -103,7 +104,7 @@ func (v *viewers) follow(ctx context.Context, address string, config *tls.Config
 	if err := subscribeToAll(c, w, apps); err != nil {
 		return err
 	}
-	for v.report(ctx, arrival{}); ; {
+	for v.joins <- (arrival{}); ; {
 		r, err := c.Recv()
 		if err != nil {
 			return err
