@@ -5,12 +5,13 @@ import (
 	"github.com/pennant/pennant/controllers/cluster"
 	"github.com/pennant/pennant/controllers/contour"
 	"github.com/pennant/pennant/controllers/epic"
+	"github.com/pennant/pennant/controllers/maistra"
 	"github.com/pennant/pennant/controllers/marin3r"
 	"github.com/pennant/pennant/controllers/mesh"
 	"github.com/pennant/pennant/internal/frontend"
 )
 
-// All returns every front end. The first two add to the catalogue that the others read.
+// All returns every front end. The first three add to the catalogue that the others read.
 func All() []frontend.FrontEnd {
-	return []frontend.FrontEnd{cluster.FrontEnd(), mesh.FrontEnd(), epic.FrontEnd(), contour.FrontEnd(), marin3r.FrontEnd()}
+	return []frontend.FrontEnd{cluster.FrontEnd(), mesh.FrontEnd(), maistra.FrontEnd(), epic.FrontEnd(), contour.FrontEnd(), marin3r.FrontEnd()}
 }

@@ -9,6 +9,7 @@ import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	ratelimitv3 "github.com/envoyproxy/go-control-plane/envoy/config/ratelimit/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	tracev3 "github.com/envoyproxy/go-control-plane/envoy/config/trace/v3"
 	authzv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/ext_authz/v3"
 	jwtv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/jwt_authn/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
@@ -48,6 +49,8 @@ func (w *walker) noteReferences(m proto.Message) {
 		w.note(Cluster, m.GetHttpUri().GetCluster())
 	case *ratelimitv3.RateLimitServiceConfig:
 		w.note(Cluster, m.GetGrpcService().GetEnvoyGrpc().GetClusterName())
+	case *tracev3.ZipkinConfig:
+		w.note(Cluster, m.GetCollectorCluster())
 	case *tcpproxyv3.TcpProxy:
 		w.note(Cluster, m.GetCluster())
 	case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:

@@ -24,10 +24,10 @@ import (
 // but the names and says what they will cost, and finish reads those. A stream
 // can wait for its turn in between.
 type decoder struct {
-	variant variant
-	scope   scope
-	node    *node    // from the first request
-	commons *commons // nil until the fleet is known
+	variant    variant
+	scope      scope
+	node       *node // from the first request
+	authorized bool  // its fleet is known
 
 	request *request // the latest, or nil if its type is unknown
 	err     error    // the status that it earned, if any
@@ -116,8 +116,8 @@ func (d *decoder) begin(b []byte) error {
 		return err
 	}
 	d.demand.all = d.demand.all || previous == 0 && d.demand.names == 0 && isRoot(r.typ)
-	if previous == 0 && d.commons != nil && d.demand.dropped+d.demand.listed == 0 {
-		d.known = d.commons.find(d.demand.fingerprint)
+	if previous == 0 && d.authorized && d.demand.dropped+d.demand.listed == 0 {
+		d.known = findNames(d.demand.fingerprint)
 	}
 	if d.known == nil {
 		d.list = bytes.Clone(list)

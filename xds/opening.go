@@ -1,7 +1,6 @@
 package xds
 
 import (
-	"hash/maphash"
 	"maps"
 	"slices"
 	"sync"
@@ -22,19 +21,7 @@ import (
 // holds nothing that no session needs.
 type commons struct {
 	mu       sync.Mutex
-	names    weak.Pointer[nameSet] // of endpoints
 	openings [delta + 1][numTypes]weak.Pointer[opening]
-}
-
-// nameSet is an immutable set of names.
-type nameSet struct {
-	names map[string]struct{}
-	bytes int
-	list  []string // the same names
-	// fingerprint is of the request's names in any order, since a delta Envoy
-	// lists them as its hash table has them. Its seed is secret, so no client can
-	// aim for a collision.
-	fingerprint uint64
 }
 
 // opening is the immutable answer to a blank subscription.
@@ -54,45 +41,13 @@ func (s *session) start(sub *subscription, names []string) bool {
 	case sub.typ == snapshot.Cluster && (len(names) == 0 || slices.Equal(names, []string{wildcard})):
 		sub.wildcard, sub.owed = true, true
 	case sub.typ == snapshot.Endpoint && len(names) > 0 && !slices.Contains(names, wildcard) && !slices.Contains(names, ""):
-		sub.shared = s.commons.intern(names)
+		sub.shared = intern(names)
 		sub.names, sub.nameBytes = sub.shared.names, sub.shared.bytes
 	default:
 		return false
 	}
 	sub.blank = true
 	return true
-}
-
-func (c *commons) intern(names []string) *nameSet {
-	var fingerprint uint64
-	for _, name := range names {
-		fingerprint += maphash.String(listSeed, name)
-	}
-	if set := c.find(fingerprint); set != nil {
-		return set
-	}
-	set := &nameSet{names: make(map[string]struct{}, len(names)), fingerprint: fingerprint}
-	for _, name := range names {
-		set.names[name] = struct{}{}
-	}
-	set.list = slices.AppendSeq(make([]string, 0, len(set.names)), maps.Keys(set.names))
-	for _, name := range set.list {
-		set.bytes += len(name)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.names = weak.Make(set)
-	return set
-}
-
-// find returns the set with a fingerprint, or nil.
-func (c *commons) find(fingerprint uint64) *nameSet {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if set := c.names.Value(); set != nil && set.fingerprint == fingerprint {
-		return set
-	}
-	return nil
 }
 
 // open answers a blank subscription.

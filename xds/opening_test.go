@@ -46,7 +46,7 @@ func (c *crowd) join(names ...string) (s *session, clusters, endpoints *response
 	if c.variant == delta {
 		m = &discoveryv3.DeltaDiscoveryRequest{TypeUrl: snapshot.Endpoint.URL(), ResourceNamesSubscribe: names}
 	}
-	in := &decoder{variant: c.variant, commons: c.commons}
+	in := &decoder{variant: c.variant, authorized: true}
 	if err := in.begin(xdstest.Any(m).GetValue()); err != nil {
 		c.t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func (c *call) discover(v variant, types scope) error {
 		return err
 	}
 	st := &stream{call: c, scope: types, id: lastStream.Add(1), node: in.node, wake: make(chan struct{}, 1), opened: time.Now()}
-	in.commons = &c.grant.fleet.commons
+	in.authorized = true
 	c.proxy.Store(st)
 	c.workers.Go(func() { c.end(st.write()) })
 	defer func() { st.takeTurn().endLease() }()

@@ -40,7 +40,7 @@ func serveRoutes(b *frontend.Builder, edges *graph.Collection[fleet.ID, edge]) *
 	servers := graph.Map(edges, graph.Deep, func(_ *graph.Reader, id fleet.ID, e edge) (claims.Server, bool) {
 		spec := &e.contour.Spec
 		return claims.Server{
-			Fleet: id, Created: e.contour.CreationTimestamp.Time, Classes: spec.IngressClassName,
+			Fleet: id, Created: e.contour.CreationTimestamp.Time, Classes: spec.IngressClassName, Namespaces: spec.WatchNamespaces,
 			ExternalNames: spec.EnableExternalNameService, ExclusiveHosts: spec.HostOwnership == operatorv1.FirstNamespace,
 			RootNamespaces: spec.RootNamespaces, Fallback: spec.FallbackCertificate, RateLimits: spec.RateLimitService,
 		}, true

@@ -13,9 +13,6 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-// counterKey is the one key of a Contour's counters.
-const counterKey = "fleet"
-
 // installation is what a Contour gets. Its workload is nil where what runs is
 // to be left as it is.
 type installation struct {
@@ -60,7 +57,7 @@ func fleetsOf(installations *graph.Collection[fleet.ID, installation]) *graph.Co
 		namespace, exists := in.namespace()
 		return frontend.Fleet{
 			Owner: in.owner, Relay: in.owner, Site: siteOf(id, namespace, in.move), Workload: in.workload,
-			Counter: status.Slot{Object: frontend.Name{Namespace: id.Namespace, Name: id.Name}, Key: counterKey},
+			Counter: status.OwnSlot(id),
 		}, exists
 	})
 }

@@ -33,8 +33,7 @@ func report(
 	frontend.Report(b, contours, status.Shape[*operatorv1.Contour, operatorv1.ContourStatus]{
 		Status: func(c *operatorv1.Contour) *operatorv1.ContourStatus { return &c.Status },
 		Common: func(s *operatorv1.ContourStatus) *pennantv1.Status { return &s.Status },
-		Ledger: ledger, Versions: versionOf, SetVersions: setVersion, OwnVersions: true,
-	}, func(r *graph.Reader, c *operatorv1.Contour) operatorv1.ContourStatus {
+	}.Counting(ledger, func(s *operatorv1.ContourStatus) (*int64, *string) { return &s.SnapshotVersion, &s.SnapshotHash }), func(r *graph.Reader, c *operatorv1.Contour) operatorv1.ContourStatus {
 		id, stored := ownerOf(c).ID(), &c.Status
 		in := installations.Need(r, id)
 		var state frontend.State
@@ -98,16 +97,6 @@ func available(state frontend.State) metav1.Condition {
 }
 
 func storedVersion(contour source.Object, _ frontend.Getter) status.Version {
-	return versionOf(&contour.(*operatorv1.Contour).Status)[counterKey]
-}
-
-func versionOf(s *operatorv1.ContourStatus) map[string]status.Version {
-	if s.SnapshotVersion == 0 {
-		return nil
-	}
-	return map[string]status.Version{counterKey: {Counter: s.SnapshotVersion, Hash: s.SnapshotHash}}
-}
-
-func setVersion(s *operatorv1.ContourStatus, versions map[string]status.Version) {
-	s.SnapshotVersion, s.SnapshotHash = versions[counterKey].Counter, versions[counterKey].Hash
+	s := &contour.(*operatorv1.Contour).Status
+	return status.Version{Counter: s.SnapshotVersion, Hash: s.SnapshotHash}
 }

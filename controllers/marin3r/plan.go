@@ -15,9 +15,6 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// The key of an EnvoyConfig's one counter in the ledger.
-const counterKey = "snapshot"
-
 // plan is a config and what it serves. It follows from stored objects alone,
 // so replicas and restarts agree on it.
 type plan struct {
@@ -124,7 +121,7 @@ func (p plan) fleet() frontend.Fleet {
 	return frontend.Fleet{
 		Owner: p.owner, Hold: !p.choice.Renders,
 		Credentials: !p.leaving, // or the Secret that the garbage collector deletes would be made again
-		Counter:     status.Slot{Object: frontend.Name{Namespace: p.owner.Namespace, Name: p.owner.Name}, Key: counterKey},
+		Counter:     status.OwnSlot(p.owner.ID()),
 	}
 }
 

@@ -71,7 +71,7 @@ func showRevisions(b *frontend.Builder, configs *graph.Collection[fleet.ID, conf
 }
 
 func (s showing) object(name string, e exhibit) *shownRevision {
-	object := &shownRevision{ObjectMeta: frontend.Child(s.owner, name), Spec: marin3rv1alpha1.EnvoyConfigRevisionSpec{
+	object := &shownRevision{ObjectMeta: s.owner.Child(name), Spec: marin3rv1alpha1.EnvoyConfigRevisionSpec{
 		NodeID: s.nodeID, Version: s.version, EnvoyAPI: envoyAPI, Resources: e.spec.Resources, EnvoyResources: e.spec.EnvoyResources,
 	}}
 	node := s.nodeID

@@ -28,8 +28,7 @@ func reportConfigs(
 	return frontend.Report(b, objects, status.Shape[*marin3rv1alpha1.EnvoyConfig, configStatus]{
 		Status: func(ec *marin3rv1alpha1.EnvoyConfig) *configStatus { return &ec.Status },
 		Common: func(s *configStatus) *pennantv1.Status { return &s.Status },
-		Ledger: ledger, Versions: counterOf, SetVersions: setCounter, OwnVersions: true,
-	}, func(r *graph.Reader, ec *marin3rv1alpha1.EnvoyConfig) configStatus {
+	}.Counting(ledger, func(s *configStatus) (*int64, *string) { return &s.SnapshotVersion, &s.SnapshotHash }), func(r *graph.Reader, ec *marin3rv1alpha1.EnvoyConfig) configStatus {
 		id, stored := ownerOf(ec).ID(), &ec.Status
 		p := plans.Need(r, id)
 		if p.spec.content == nil {
@@ -113,16 +112,6 @@ func raised(conditionType string, cause status.Fault) metav1.Condition {
 }
 
 func storedVersion(config source.Object, _ frontend.Getter) status.Version {
-	return counterOf(&config.(*marin3rv1alpha1.EnvoyConfig).Status)[counterKey]
-}
-
-func counterOf(s *configStatus) map[string]status.Version {
-	if s.SnapshotVersion == 0 {
-		return nil
-	}
-	return map[string]status.Version{counterKey: {Counter: s.SnapshotVersion, Hash: s.SnapshotHash}}
-}
-
-func setCounter(s *configStatus, versions map[string]status.Version) {
-	s.SnapshotVersion, s.SnapshotHash = versions[counterKey].Counter, versions[counterKey].Hash
+	s := &config.(*marin3rv1alpha1.EnvoyConfig).Status
+	return status.Version{Counter: s.SnapshotVersion, Hash: s.SnapshotHash}
 }

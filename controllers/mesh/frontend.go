@@ -16,10 +16,7 @@ import (
 	"github.com/pennant/pennant/internal/status"
 )
 
-const (
-	groupKind  = "nodegroup"
-	counterKey = "fleet"
-)
+const groupKind = "nodegroup"
 
 // FrontEnd returns the registration of this front end. It must be declared after
 // the one for Clusters, and before the others.
@@ -42,13 +39,13 @@ func declare(b *frontend.Builder) {
 	meshes := readMeshes(b, meshObjects, issuer)
 	frontend.Maintain(b, &meshv1.NodeGroup{}, graph.FlatMap(meshes, graph.Deep, ownGroups))
 	trust := federate(meshes, issuer, catalogue)
-	catalogue.Bridges = trust.bridges(catalogue)
+	catalogue.Bridges, b.Meshes = trust.bridges(catalogue), trust.Directory
 
-	groups := readGroups(b, groupObjects, meshes)
-	states := b.Serve(groupKind, fleetsOf(groups), serveGateways(groups, meshObjects, trust, catalogue), ledger)
-	members := reportGroups(b, groupObjects, groups, trust, states, ledger)
-	// Only the other front ends know which of their fleets need an identity.
+	// Only the other front ends know which backends have sidecars, and who needs an identity.
 	b.Finally(func() {
+		groups := readGroups(b, groupObjects, meshes)
+		states := b.Serve(groupKind, fleetsOf(groups), serveGateways(groups, meshObjects, trust, catalogue), ledger)
+		members := reportGroups(b, groupObjects, groups, trust, states, ledger)
 		reportMeshes(b, meshObjects, facts{meshes, trust, members, keepIdentities(b, issuer, meshes), catalogue.Globals(), here})
 	})
 }
@@ -62,5 +59,6 @@ func credentialsOf(g *meshv1.NodeGroup) (frontend.Name, bool) {
 }
 
 func storedVersion(group source.Object, _ frontend.Getter) status.Version {
-	return versionOf(&group.(*meshv1.NodeGroup).Status)[counterKey]
+	s := &group.(*meshv1.NodeGroup).Status
+	return status.Version{Counter: s.SnapshotVersion, Hash: s.SnapshotHash}
 }

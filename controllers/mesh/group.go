@@ -189,7 +189,7 @@ func fleetsOf(groups *graph.Collection[fleet.ID, *group]) *graph.Collection[flee
 	return graph.Map(groups, graph.Deep, func(_ *graph.Reader, id fleet.ID, g *group) (frontend.Fleet, bool) {
 		return frontend.Fleet{
 			Owner: g.owner, Names: g.names, Workload: g.workload,
-			Counter: status.Slot{Object: frontend.Name{Namespace: id.Namespace, Name: id.Name}, Key: counterKey},
+			Counter: status.OwnSlot(id),
 		}, true
 	})
 }

@@ -37,8 +37,7 @@ func reportGroups(
 	reports := frontend.Report(b, objects, status.Shape[*meshv1.NodeGroup, meshv1.NodeGroupStatus]{
 		Status: func(g *meshv1.NodeGroup) *meshv1.NodeGroupStatus { return &g.Status },
 		Common: func(s *meshv1.NodeGroupStatus) *pennantv1.Status { return &s.Status },
-		Ledger: ledger, Versions: versionOf, SetVersions: setVersion, OwnVersions: true,
-	}, func(r *graph.Reader, object *meshv1.NodeGroup) meshv1.NodeGroupStatus {
+	}.Counting(ledger, func(s *meshv1.NodeGroupStatus) (*int64, *string) { return &s.SnapshotVersion, &s.SnapshotHash }), func(r *graph.Reader, object *meshv1.NodeGroup) meshv1.NodeGroupStatus {
 		g, stored := groups.Need(r, idOf(object)), &object.Status
 		if g == nil {
 			return *stored // it is waiting
@@ -69,15 +68,4 @@ func reportGroups(
 		}, true
 	})
 	return graph.NewIndex(all, func(_ frontend.Name, m member) []frontend.Name { return []frontend.Name{m.mesh} })
-}
-
-func versionOf(s *meshv1.NodeGroupStatus) map[string]status.Version {
-	if s.SnapshotVersion == 0 {
-		return nil
-	}
-	return map[string]status.Version{counterKey: {Counter: s.SnapshotVersion, Hash: s.SnapshotHash}}
-}
-
-func setVersion(s *meshv1.NodeGroupStatus, versions map[string]status.Version) {
-	s.SnapshotVersion, s.SnapshotHash = versions[counterKey].Counter, versions[counterKey].Hash
 }

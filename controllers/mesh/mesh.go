@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	cmmeta "github.com/cert-manager/cert-manager/pkg/apis/meta/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -36,10 +35,11 @@ var specPath = field.NewPath("spec")
 // mesh is a Mesh, less its status.
 type mesh struct {
 	identity.Mesh
-	created time.Time
-	spec    meshv1.MeshSpec
-	labels  map[string]string // that its groups inherit
-	guests  []string          // the other namespaces whose groups may join
+	created    time.Time
+	spec       meshv1.MeshSpec
+	labels     map[string]string // that its groups inherit
+	guests     []string          // the other namespaces whose groups may join
+	standalone bool
 
 	// barred takes it out of service. With any other fault, what runs goes on.
 	barred      bool
@@ -56,12 +56,17 @@ func (m *mesh) gateway() identity.Holder {
 	return identity.Holder{Mesh: m.name(), Namespace: m.Owner.Namespace, Account: m.Owner.Name + "-" + groupKind}
 }
 
+func (m *mesh) terms() identity.Terms {
+	return identity.Terms{Domains: []string{m.Domain}, Open: m.spec.DefaultNetworkPolicy == meshv1.PolicyAccept}
+}
+
 func readMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, *meshv1.Mesh], issuer *identity.Issuer) *graph.Collection[frontend.Name, *mesh] {
 	admins, offline := b.AdminNamespaces(), b.IsOffline()
 	return graph.Map(objects, graph.Deep, func(r *graph.Reader, name frontend.Name, object *meshv1.Mesh) (*mesh, bool) {
 		m := &mesh{
 			created: object.CreationTimestamp.Time, spec: object.Spec, labels: inherited(object.Labels),
-			guests: splitList(object.Annotations[meshv1.GroupNamespacesAnnotation]), barred: len(admins) > 0 && !slices.Contains(admins, name.Namespace),
+			standalone: object.Annotations[meshv1.StandaloneAnnotation] == "true",
+			guests:     identity.SplitList(object.Annotations[meshv1.GroupNamespacesAnnotation]), barred: len(admins) > 0 && !slices.Contains(admins, name.Namespace),
 			Mesh: identity.Mesh{
 				Owner:  fleet.Owner{APIVersion: meshv1.GroupVersion.String(), Kind: "Mesh", Namespace: name.Namespace, Name: name.Name, UID: object.UID},
 				Labels: map[string]string{meshv1.MeshNameLabel: provision.LabelValue(name.Name), meshv1.MeshNamespaceLabel: name.Namespace},
@@ -88,7 +93,7 @@ func readMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, *m
 
 // readDomain keeps the last domain in place of a bad one, since another would part the mesh from its peers.
 func (m *mesh) readDomain(object *meshv1.Mesh) field.ErrorList {
-	usual := object.Name + "." + object.Namespace + ".mesh.internal"
+	usual := meshv1.DefaultTrustDomain(object.Namespace, object.Name)
 	m.Domain = cmp.Or(strings.TrimSpace(object.Annotations[meshv1.TrustDomainAnnotation]), usual)
 	problems := validation.IsDNS1123Subdomain(m.Domain)
 	if len(problems) == 0 {
@@ -145,18 +150,14 @@ func inherited(labels map[string]string) map[string]string {
 
 var trackers = []string{"pennant.dev", "argoproj.io", "fluxcd.io", "helm.sh", "applyset.kubernetes.io", "k14s.io", "configmanagement.gke.io", "configsync.gke.io", "rio.cattle.io"}
 
-func splitList(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-}
-
 // ownGroups are made even of a spec with a fault, so that one never deletes them. They refuse it in turn, and go on as they were.
 func ownGroups(_ *graph.Reader, name frontend.Name, m *mesh) map[frontend.Name]*meshv1.NodeGroup {
-	if m.barred {
+	if m.barred || m.standalone {
 		return nil
 	}
 	groups, internal := map[frontend.Name]*meshv1.NodeGroup{}, name.Name+"-bootstrap"
 	add := func(called string) *meshv1.NodeGroup {
-		group := &meshv1.NodeGroup{ObjectMeta: frontend.Child(m.Owner, called), Spec: *m.spec.Bootstrap.DeepCopy()}
+		group := &meshv1.NodeGroup{ObjectMeta: m.Owner.Child(called), Spec: *m.spec.Bootstrap.DeepCopy()}
 		group.Labels = merged(map[string]string{meshv1.ZoneLabel: provision.LabelValue(internal)}, m.labels, m.Labels, map[string]string{meshv1.BootstrapLabel: "true"})
 		group.Spec.Mesh, group.Spec.Replicas = corev1.ObjectReference{Namespace: name.Namespace, Name: name.Name}, cmp.Or(group.Spec.Replicas, new(int32(1)))
 		groups[frontend.Name{Namespace: name.Namespace, Name: called}] = group

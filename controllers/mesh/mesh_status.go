@@ -43,7 +43,7 @@ type listing struct{ name, ignored string }
 
 func reportMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, *meshv1.Mesh], f facts) {
 	listings := graph.NewIndex(graph.Map(f.globals, graph.Same, func(_ *graph.Reader, name frontend.Name, service *endpoints.Service) (listing, bool) {
-		return listing{name.String(), append(policyOf(&mesh{}, name, service).ignored, "")[0]}, true
+		return listing{name.String(), append(identity.Terms{}.PolicyOf(name, service.Annotations[meshv1.AllowAnnotation]).Ignored, "")[0]}, true
 	}), func(frontend.Name, listing) []struct{} { return []struct{}{{}} })
 
 	frontend.Report(b, objects, status.Shape[*meshv1.Mesh, meshv1.MeshStatus]{
@@ -78,7 +78,7 @@ func reportMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, 
 		if i := slices.IndexFunc(services, func(l listing) bool { return l.ignored != "" }); i >= 0 {
 			conditions = append(conditions, status.Condition(conditionPolicies, status.Faultf("InvalidAnnotation",
 				"Service %s: %s: %q admits no one: it is not NAMESPACE, NAMESPACE/ACCOUNT or *, or is past the limit of %d",
-				services[i].name, meshv1.AllowAnnotation, services[i].ignored, maxCallers)))
+				services[i].name, meshv1.AllowAnnotation, services[i].ignored, identity.MaxCallers)))
 		}
 		s.Status = status.Of(m.unsupported, conditions...)
 		return s
@@ -120,8 +120,8 @@ func (f facts) addGroups(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, told []
 
 func (f facts) addAddresses(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, stored map[string]string, services []listing) status.Fault {
 	whole, err := netip.ParsePrefix(m.spec.IPv4)
-	if m.barred || err != nil || !whole.Addr().Is4() || whole.Bits() > 30 {
-		return status.Fault{} // Accepted says why
+	if m.barred || m.standalone || err != nil || !whole.Addr().Is4() || whole.Bits() > 30 {
+		return status.Fault{} // it has no use for them, or Accepted says why
 	}
 	here := f.here(r)
 	if s.VirtualAddresses = stored; here.NodesPending || here.Problem != "" && here.ID == "" {

@@ -19,13 +19,13 @@ import (
 // circle is a mesh that has its own root, and the peers whose roots it trusts too.
 type circle struct {
 	*mesh
-	own   string // PEM
-	roots *snapshot.Resource
-	peers []string
+	own, bundle string // PEM
+	roots       *snapshot.Resource
+	peers       []string
 }
 
 type trust struct {
-	issuer  *identity.Issuer
+	*identity.Directory
 	circles *graph.Collection[frontend.Name, circle]
 }
 
@@ -33,23 +33,29 @@ func federate(meshes *graph.Collection[frontend.Name, *mesh], issuer *identity.I
 	same := func(a, b circle) bool {
 		return a.mesh == b.mesh && a.roots.Equal(b.roots) && slices.Equal(a.peers, b.peers)
 	}
-	return trust{issuer, graph.Map(meshes, same, func(r *graph.Reader, name frontend.Name, m *mesh) (circle, bool) {
+	circles := graph.Map(meshes, same, func(r *graph.Reader, name frontend.Name, m *mesh) (circle, bool) {
 		leaf, issued := issuer.Leaf(r, m.gateway(), m.Owner.UID)
 		if !issued || m.barred {
 			return circle{}, false
 		}
-		c, bundle := circle{mesh: m, own: leaf.Root}, leaf.Root
+		c := circle{mesh: m, own: leaf.Root, bundle: leaf.Root}
 		for _, peer := range catalogue.Peers(r) {
 			if theirs, fault := m.in(peer); !fault.Exists() {
-				if c.peers = append(c.peers, peer.Name); !strings.Contains(bundle, theirs.Root) {
-					bundle += theirs.Root
+				if c.peers = append(c.peers, peer.Name); !strings.Contains(c.bundle, theirs.Root) {
+					c.bundle += theirs.Root
 				}
 			}
 		}
 		var err error
-		c.roots, err = envoy.Authorities("mesh:"+name.String()+"/ca", bundle, "")
+		c.roots, err = envoy.Authorities(identity.Secrets(name).Authority, c.bundle, "")
 		return c, err == nil
-	})}
+	})
+	shown := graph.Map(circles, identity.Circle.Equal, func(_ *graph.Reader, _ frontend.Name, c circle) (identity.Circle, bool) {
+		return identity.Circle{
+			Owner: c.Owner.UID, Domain: c.Domain, Roots: c.roots, Bundle: c.bundle, Open: c.terms().Open, Standalone: c.standalone, Gateway: c.gateway(),
+		}, true
+	})
+	return trust{&identity.Directory{Issuer: issuer, Circles: shown}, circles}
 }
 
 // in returns the same mesh in a peer, with a clean root.
@@ -57,7 +63,7 @@ func (m *mesh) in(peer endpoints.Peer) (theirs endpoints.PeerMesh, _ status.Faul
 	i := slices.IndexFunc(peer.Meshes, func(other endpoints.PeerMesh) bool {
 		return other.Namespace == m.Owner.Namespace && other.Name == m.Owner.Name
 	})
-	if i < 0 {
+	if i < 0 || m.standalone {
 		return theirs, status.Faultf(reasonNoMesh, "it has no Mesh %s with a root", m.name())
 	}
 	theirs = peer.Meshes[i]
@@ -104,7 +110,7 @@ func bridgeTo(peer endpoints.Peer, circles []circle, policy endpoints.Policy) en
 			}
 			continue
 		}
-		bridge := endpoints.Bridge{Mesh: c.name(), Identity: c.gateway().URI(c.Domain).String()}
+		bridge := endpoints.Bridge{Mesh: c.name(), Domain: c.Domain, Identity: c.gateway().URI(c.Domain).String()}
 		bridge.Gateways = slices.DeleteFunc(slices.Clone(theirs.Gateways), func(at netip.AddrPort) bool { return policy.Check(at.Addr()) != nil || at.Port() == 0 })
 		if len(bridge.Gateways) > 0 {
 			return bridge
@@ -116,31 +122,14 @@ func bridgeTo(peer endpoints.Peer, circles []circle, policy endpoints.Policy) en
 	return best
 }
 
-// holderOf names a fleet as its workload usually is, in its owner's namespace.
-func holderOf(mesh frontend.Name, id fleet.ID) identity.Holder {
-	return identity.Holder{Mesh: mesh, Namespace: id.Namespace, Account: id.Name + "-" + id.Kind}
-}
-
 func (t trust) credentials(r *graph.Reader, mesh frontend.Name, id fleet.ID) (certificate, roots *snapshot.Resource) {
-	return t.credentialsOf(r, holderOf(mesh, id))
-}
-
-func (t trust) credentialsOf(r *graph.Reader, h identity.Holder) (certificate, roots *snapshot.Resource) {
-	c, exists := t.circles.Get(r, h.Mesh)
-	if !exists {
-		return nil, nil
-	}
-	leaf, _ := t.issuer.Leaf(r, h, c.Owner.UID)
-	return leaf.Secret, c.roots
+	leaf, c, _ := t.Credentials(r, identity.OfFleet(mesh, id))
+	return leaf.Secret, c.Roots
 }
 
 // keepIdentities returns, by mesh, why some of its holders have no certificate.
 func keepIdentities(b *frontend.Builder, issuer *identity.Issuer, meshes *graph.Collection[frontend.Name, *mesh]) *graph.Index[frontend.Name, identity.Holder, status.Fault] {
 	signers := graph.Map(meshes, graph.Deep, func(_ *graph.Reader, _ frontend.Name, m *mesh) (identity.Mesh, bool) { return m.Mesh, m.canSign() })
-	holders := graph.Union(
-		graph.Distinct(meshes, func(_ frontend.Name, m *mesh) []identity.Holder { return []identity.Holder{m.gateway()} }),
-		graph.Distinct(b.Callers(), func(c frontend.Caller, _ struct{}) []identity.Holder {
-			return []identity.Holder{holderOf(c.Mesh, c.Fleet)}
-		}))
-	return graph.NewIndex(issuer.Keep(signers, holders), func(h identity.Holder, _ status.Fault) []frontend.Name { return []frontend.Name{h.Mesh} })
+	b.Certify(graph.Distinct(meshes, func(_ frontend.Name, m *mesh) []identity.Holder { return []identity.Holder{m.gateway()} }))
+	return graph.NewIndex(issuer.Keep(signers, b.Holders()), func(h identity.Holder, _ status.Fault) []frontend.Name { return []frontend.Name{h.Mesh} })
 }

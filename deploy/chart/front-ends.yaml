@@ -11,6 +11,13 @@ epic:
   groups: [epic.acnodal.io]
   tenantKinds:
     epic.acnodal.io: [gwendpointslices, gwproxies, gwroutes, lbservicegroups, loadbalancers, remoteendpoints]
+maistra:
+  groups: [maistra.io]
+  # A control plane makes a Mesh and a Contour. A webhook checks the other two kinds.
+  tenantKinds:
+    maistra.io: [servicemeshmemberrolls, servicemeshmembers]
+  readOnlyKinds:
+    maistra.io: [servicemeshcontrolplanes]
 marin3r:
   groups: [marin3r.3scale.net, operator.marin3r.3scale.net]
   tenantKinds:

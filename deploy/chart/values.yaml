@@ -8,7 +8,7 @@ envoyImage: ""
 
 # The front ends that run, with their CRDs and rights. The default is all.
 frontEnds: []
-# The namespaces in which a Contour is honoured. The default is all.
+# The namespaces in which a Contour, a Mesh or a ServiceMeshControlPlane is honoured. The default is all.
 adminNamespaces: []
 # CRDs to leave to another installation, such as tlscertificatedelegations.projectcontour.io.
 skipCRDs: []

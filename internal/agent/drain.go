@@ -1,5 +1,5 @@
 // Package agent is what runs beside Envoy in its container. It imports only the
-// standard library, since every Pod holds a copy.
+// standard library and one for nftables, since every Pod holds a copy.
 package agent
 
 import (
@@ -98,14 +98,18 @@ func (a admin) call(ctx context.Context, method, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := a.client.Do(request)
+	return answer(a.client, request)
+}
+
+func answer(client *http.Client, request *http.Request) ([]byte, error) {
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	body, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s %s: %s: %.200s", method, path, response.Status, body)
+		err = fmt.Errorf("%s %s: %s: %.200s", request.Method, request.URL.Path, response.Status, body)
 	}
 	return body, err
 }

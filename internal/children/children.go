@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/jsonpatch"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/replica"
 )
@@ -101,7 +102,7 @@ func (t task[T]) write(ctx context.Context, term replica.Term) (time.Duration, e
 	return obstacleRetry, nil
 }
 
-// update leaves alone the labels that others have added.
+// update leaves alone the labels and annotations that others have added.
 func update(ctx context.Context, c client.Client, live, wanted client.Object) error {
 	liveSpec, err := specOf(live)
 	if err != nil {
@@ -111,25 +112,24 @@ func update(ctx context.Context, c client.Client, live, wanted client.Object) er
 	if err != nil {
 		return err
 	}
-	labels := merged(live.GetLabels(), wanted.GetLabels())
-	if bytes.Equal(spec, liveSpec) && maps.Equal(labels, live.GetLabels()) && reflect.DeepEqual(wanted.GetOwnerReferences(), live.GetOwnerReferences()) {
+	labels, annotations := merged(live.GetLabels(), wanted.GetLabels()), merged(live.GetAnnotations(), wanted.GetAnnotations())
+	annotated := maps.Equal(annotations, live.GetAnnotations())
+	if annotated && bytes.Equal(spec, liveSpec) && maps.Equal(labels, live.GetLabels()) && reflect.DeepEqual(wanted.GetOwnerReferences(), live.GetOwnerReferences()) {
 		return nil
 	}
-	type operation struct {
-		Op    string `json:"op"`
-		Path  string `json:"path"`
-		Value any    `json:"value"`
+	var patch jsonpatch.Patch
+	jsonpatch.Add(&patch, live.GetResourceVersion(), "metadata", "resourceVersion")
+	jsonpatch.Add(&patch, labels, "metadata", "labels")
+	jsonpatch.Add(&patch, wanted.GetOwnerReferences(), "metadata", "ownerReferences")
+	jsonpatch.Add(&patch, spec, "spec")
+	if !annotated {
+		jsonpatch.Merge(&patch, live.GetAnnotations(), wanted.GetAnnotations(), "metadata", "annotations")
 	}
-	patch, err := json.Marshal([]operation{
-		{"replace", "/metadata/resourceVersion", live.GetResourceVersion()},
-		{"add", "/metadata/labels", labels},
-		{"add", "/metadata/ownerReferences", wanted.GetOwnerReferences()},
-		{"add", "/spec", spec},
-	})
+	text, err := patch.Bytes()
 	if err != nil {
 		return err
 	}
-	return c.Patch(ctx, wanted, client.RawPatch(types.JSONPatchType, patch))
+	return c.Patch(ctx, wanted, client.RawPatch(types.JSONPatchType, text))
 }
 
 func specOf(object client.Object) (json.RawMessage, error) {

@@ -80,6 +80,9 @@ func (f *liveFlags) fleet(text string) (fleet.ID, error) {
 	for _, kind := range frontend.OwnerKinds(controllers.All()) {
 		kinds = append(kinds, kind.Name)
 	}
+	for _, frontEnd := range controllers.All() {
+		kinds = append(kinds, frontEnd.PodKinds...)
+	}
 	if !slices.Contains(kinds, id.Kind) {
 		return id, fmt.Errorf("%q is not a kind that owns fleets: choose from %s", id.Kind, strings.Join(kinds, ", "))
 	}

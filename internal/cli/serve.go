@@ -27,7 +27,7 @@ import (
 )
 
 type serveAddresses struct {
-	xds, metrics, health, inspect, pprof string
+	xds, metrics, health, inspect, pprof, webhook string
 }
 
 func newServeCommand() *cobra.Command {
@@ -50,6 +50,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&addresses.inspect, "inspect-address", "0", "loopback address at which status, dump and diff are answered, or 0 for none")
 	flags.StringVar(&config.PeerAddress, "peer-address", "", "HOST:PORT at which the other replicas reach this one's xDS port (default --xds-address, if that names a host)")
 	flags.StringVar(&config.Provision.XDSAddress, "xds-advertise", "", "HOST:PORT at which Envoy Pods reach xDS (default pennant.<namespace>.svc:18000)")
+	flags.StringVar(&addresses.webhook, "webhook-address", "0", "address of the mesh's webhooks, and of the exchange of Pods' tokens, or 0 for none")
+	flags.StringVar(&config.WebhookAddress, "webhook-advertise", "", "HOST:PORT at which Pods reach --webhook-address (default pennant.<namespace>.svc:18443)")
 	flags.BoolVar(&config.Insecure, "xds-insecure", false, "serve plain text, on a loopback address only, and take the fleet from node.cluster")
 	flags.DurationVar(&config.RemovalGrace, "removal-grace", time.Minute, "how long proxies keep a removed cluster, for requests that were already routed to it")
 	flags.BoolVar(&config.LeaderElect, "leader-elect", true, "write only while holding the lease")
@@ -57,7 +59,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&config.Provision.EnvoyImage, "envoy-image", provision.DefaultEnvoyImage, "Envoy image of fleets that name none")
 	flags.IntVar(&config.ImageRolloutBatch, "image-rollout-batch", imagerollout.DefaultBatch, "how many fleets roll to a new default Envoy image at once")
 	flags.StringVar(&config.Provision.AgentImage, "agent-image", "pennant:"+version.Get(), "image from which Envoy Pods copy /pennant-agent")
-	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour or a Mesh is honoured (default all)")
+	flags.StringSliceVar(&config.AdminNamespaces, "admin-namespaces", nil, "the only namespaces in which a Contour, a Mesh or a ServiceMeshControlPlane is honoured (default all)")
 	flags.DurationVar(&config.PeerGrace, "peer-grace", remote.DefaultGrace, "how long the endpoints of a peer Cluster outlast the loss of its API server")
 	flags.DurationVar(&config.MeshCertificateLifetime, "mesh-certificate-lifetime", identity.DefaultLifetime, "life of a Mesh's certificates, which are renewed at half of it")
 	addLoopbackFlag(cmd, &config.Backends.AllowLoopback)
@@ -138,6 +140,12 @@ func serveReplica(ctx context.Context, config controlplane.Config, addresses ser
 	}
 	if config.PeerAddress == "" && !bound.IP.IsUnspecified() {
 		config.PeerAddress = bound.String()
+	}
+	if err := listenForWebhooks(&config, addresses.webhook); err != nil {
+		return err
+	}
+	if config.Webhooks != nil {
+		defer func() { _ = config.Webhooks.Close() }()
 	}
 	replica, err := controlplane.New(config)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,11 +29,12 @@ import (
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/version"
+	"github.com/pennant/pennant/internal/webhook"
 	"github.com/pennant/pennant/xds"
 )
 
 // DefaultNamespace holds the CA and the lease unless another is named.
-const DefaultNamespace = "pennant-system"
+const DefaultNamespace = frontend.DefaultNamespace
 
 // Config describes a replica.
 type Config struct {
@@ -52,7 +54,9 @@ type Config struct {
 	RemovalGrace time.Duration
 	// DrainTime and MaxConnectionAge are those of [xds.Options].
 	DrainTime, MaxConnectionAge time.Duration
-	Log                         *slog.Logger
+	// Webhooks, if set, is where they are served.
+	Webhooks net.Listener
+	Log      *slog.Logger
 	// OnFleet, if set, hears of each fleet that is published or removed. It must not block.
 	OnFleet func(id fleet.ID, exists bool)
 }
@@ -96,6 +100,7 @@ func New(config Config) (*Replica, error) {
 	r := &Replica{config: config, authority: pki.NewAuthority(config.Namespace, config.Log), ready: make(chan struct{})}
 	r.authority.CALifetime = cmp.Or(config.CALifetime, pki.DefaultCALifetime)
 	r.authority.LeafLifetime = cmp.Or(config.CertificateLifetime, pki.DefaultLeafLifetime)
+	r.authority.Hosts = hostsOf(config)
 	r.metrics = metrics.New(r.ready)
 	restConfig.Wrap(r.metrics.Writes())
 	if r.client, err = client.NewWithWatch(restConfig, client.Options{Scheme: scheme}); err != nil {
@@ -129,6 +134,20 @@ func New(config Config) (*Replica, error) {
 	}
 	r.measure()
 	return r, nil
+}
+
+// hostsOf returns those that API servers, agents and gRPC clients dial.
+func hostsOf(config Config) []string {
+	if config.WebhookAddress == "" {
+		return nil
+	}
+	hosts := []string{"pennant." + config.Namespace + ".svc"}
+	for _, address := range []string{config.WebhookAddress, config.Provision.XDSAddress} {
+		if host, _, err := net.SplitHostPort(address); err == nil && !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
 }
 
 func (r *Replica) serverOptions() xds.Options {
@@ -203,6 +222,10 @@ func (r *Replica) Run(ctx context.Context, l net.Listener) error {
 		close(r.ready)
 		return r.server.Serve(ctx, l)
 	}, servable...)
+	if hooks := r.pipeline.Hooks; hooks != nil && r.config.Webhooks != nil {
+		server := webhook.Server{Hooks: *hooks, Authority: r.authority, Client: r.client, Log: r.config.Log}
+		after(func() error { return server.Serve(feeding, r.config.Webhooks) }, r.ready)
+	}
 	if r.election != nil && !r.config.Insecure {
 		after(func() error { r.reporter.Run(feeding, r.locateLeader, r.authority.Own, r.config.Log); return nil }, r.ready)
 		after(func() error { r.election.WatchContact(ctx, cutOffTime, r.setCutOff); return nil }, whole)

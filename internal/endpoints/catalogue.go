@@ -23,6 +23,7 @@ type Catalogue struct {
 	// These are set, if at all, before any front end reads the catalogue.
 	Federation *Federation
 	Bridges    *Bridges
+	Sidecars   *Sidecars
 
 	services    *graph.Collection[types.NamespacedName, *Service]
 	globals     *graph.Collection[types.NamespacedName, *Service]
@@ -53,6 +54,30 @@ type ServicePort struct {
 	Protocol corev1.Protocol
 	Port     intstr.IntOrString // the Service port's name or number
 	OrOnly   bool               // failing that, the only port of this protocol
+}
+
+// TCP selects a port of a Service by its number.
+func TCP(service types.NamespacedName, port int32) ServicePort {
+	return ServicePort{Service: service, Protocol: corev1.ProtocolTCP, Port: intstr.FromInt32(port)}
+}
+
+// Services returns all that this cluster has.
+func (c *Catalogue) Services() *graph.Collection[types.NamespacedName, *Service] { return c.services }
+
+// Addresses returns every local backend of a port, sorted, whatever its readiness and family.
+func (c *Catalogue) Addresses(r *graph.Reader, want ServicePort) (all []netip.AddrPort) {
+	service, port, fault := c.Port(r, want)
+	if fault.Exists() {
+		return nil
+	}
+	_, portOf := service.serving(nil, port)
+	for _, slice := range c.byService.List(r, want.Service, byName) {
+		if at := portOf(slice); at != 0 {
+			all = appendAt(all, slices.Concat(slice.ready, slice.unready, slice.terminating), at)
+		}
+	}
+	slices.SortFunc(all, netip.AddrPort.Compare)
+	return slices.Compact(all)
 }
 
 // Port returns a Service and one of its ports.

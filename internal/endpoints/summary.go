@@ -18,6 +18,7 @@ type Service struct {
 	Annotations  map[string]string
 	ExternalName string // empty unless that is its type
 	Global       bool
+	ClusterIPs   []string // "None" if it is headless
 
 	ports    []corev1.ServicePort
 	families []corev1.IPFamily
@@ -25,21 +26,21 @@ type Service struct {
 
 // SummarizeService returns what is kept of a Service.
 func SummarizeService(service *corev1.Service) *Service {
-	s := &Service{Annotations: service.Annotations, Global: IsGlobal(service), ports: service.Spec.Ports, families: service.Spec.IPFamilies}
+	s := &Service{Annotations: service.Annotations, Global: IsGlobal(service), ClusterIPs: service.Spec.ClusterIPs, ports: service.Spec.Ports, families: service.Spec.IPFamilies}
 	if service.Spec.Type == corev1.ServiceTypeExternalName {
 		s.ExternalName = service.Spec.ExternalName
 	}
 	return s
 }
 
-// TCPPorts returns the numbers of those that it has.
-func (s *Service) TCPPorts() (numbers []int32) {
+// TCPPorts returns those that it has.
+func (s *Service) TCPPorts() (ports []corev1.ServicePort) {
 	for _, port := range s.ports {
 		if port.Protocol == corev1.ProtocolTCP {
-			numbers = append(numbers, port.Port)
+			ports = append(ports, port)
 		}
 	}
-	return numbers
+	return ports
 }
 
 // Slice is what is kept of an EndpointSlice.

@@ -6,6 +6,7 @@ import (
 
 	accesslogv3 "github.com/envoyproxy/go-control-plane/envoy/config/accesslog/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	filev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/file/v3"
 	streamv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/access_loggers/stream/v3"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -35,6 +36,11 @@ func (p *packer) accessLogs(log model.AccessLog) []*accesslogv3.AccessLog {
 	out := &accesslogv3.AccessLog{Name: "stdout", ConfigType: &accesslogv3.AccessLog_TypedConfig{
 		TypedConfig: p.pack(&streamv3.StdoutAccessLog{AccessLogFormat: &streamv3.StdoutAccessLog_LogFormat{LogFormat: format}}),
 	}}
+	if log.File != "" {
+		out = &accesslogv3.AccessLog{Name: "file", ConfigType: &accesslogv3.AccessLog_TypedConfig{
+			TypedConfig: p.pack(&filev3.FileAccessLog{Path: log.File, AccessLogFormat: &filev3.FileAccessLog_LogFormat{LogFormat: format}}),
+		}}
+	}
 	if log.MinStatus > 0 {
 		out.Filter = failuresFrom(log.MinStatus)
 	}

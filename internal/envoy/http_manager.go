@@ -110,7 +110,11 @@ func (p *packer) serveHTTP(m manager) []*listenerv3.Filter {
 			Name: filter.name, ConfigType: &hcmv3.HttpFilter_TypedConfig{TypedConfig: p.pack(filter.config)},
 		})
 	}
-	return []*listenerv3.Filter{{Name: "http", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(config)}}}
+	return []*listenerv3.Filter{p.managerFilter(config)}
+}
+
+func (p *packer) managerFilter(config *hcmv3.HttpConnectionManager) *listenerv3.Filter {
+	return &listenerv3.Filter{Name: "http", ConfigType: &listenerv3.Filter_TypedConfig{TypedConfig: p.pack(config)}}
 }
 
 var bareFilters = []httpFilter{

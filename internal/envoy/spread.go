@@ -18,7 +18,7 @@ import (
 	"github.com/pennant/pennant/snapshot"
 )
 
-// FarName returns the name of the assignment that has gateways too. Only a cluster that
+// FarName returns the name of the assignment that has gateways and sidecars. Only a cluster that
 // knows how to dial them asks for it, so none is ever sent plain text by one that is being replaced.
 func FarName(assignment string) string { return assignment + "@mesh" }
 
@@ -44,8 +44,10 @@ func TieredAssignment(name string, all []model.Endpoint, healthPorts map[netip.A
 			member.HealthStatus = corev3.HealthStatus_UNHEALTHY
 		}
 		if e.Via != "" {
-			member.LoadBalancingWeight = wrapperspb.UInt32(max(e.Weight, 1))
 			member.Metadata = &corev3.Metadata{FilterMetadata: map[string]*structpb.Struct{"envoy.transport_socket_match": via(e.Via)}}
+		}
+		if e.IsGateway() {
+			member.LoadBalancingWeight = wrapperspb.UInt32(e.Weight)
 			// A check would reach one backend of many, and never a health port.
 			member.GetEndpoint().HealthCheckConfig = &endpointv3.Endpoint_HealthCheckConfig{DisableActiveHealthCheck: true}
 		}

@@ -93,6 +93,12 @@ func backendTLS(verify *model.BackendTLS, host string, http2 bool) *tlsv3.Upstre
 	}
 	checks := &tlsv3.CertificateValidationContext{MatchTypedSubjectAltNames: append(
 		alternativeNames(tlsv3.SubjectAltNameMatcher_DNS, verify.DNSNames), alternativeNames(tlsv3.SubjectAltNameMatcher_URI, verify.URIs)...)}
+	for _, prefix := range verify.URIPrefixes {
+		checks.MatchTypedSubjectAltNames = append(checks.MatchTypedSubjectAltNames, urisFrom(prefix))
+	}
+	if verify.Protocol != "" {
+		common.AlpnProtocols = []string{verify.Protocol}
+	}
 	if verify.Authority != "" {
 		common.ValidationContextType = trusting(verify.Authority, checks)
 	} else {
@@ -100,6 +106,10 @@ func backendTLS(verify *model.BackendTLS, host string, http2 bool) *tlsv3.Upstre
 		common.ValidationContextType = &tlsv3.CommonTlsContext_ValidationContext{ValidationContext: checks}
 	}
 	return context
+}
+
+func urisFrom(prefix string) *tlsv3.SubjectAltNameMatcher {
+	return &tlsv3.SubjectAltNameMatcher{SanType: tlsv3.SubjectAltNameMatcher_URI, Matcher: matchValue(model.Condition{Kind: model.HasPrefix, Value: prefix})}
 }
 
 func alternativeNames(kind tlsv3.SubjectAltNameMatcher_SanType, names []string) (matchers []*tlsv3.SubjectAltNameMatcher) {

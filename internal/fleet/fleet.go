@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
 
@@ -39,4 +40,11 @@ type Owner struct {
 // ID returns the ID of the owner's fleet.
 func (o Owner) ID() ID {
 	return ID{Kind: strings.ToLower(o.Kind), Namespace: o.Namespace, Name: o.Name}
+}
+
+// Child returns the metadata of an object beside the owner, which goes when that does.
+func (o Owner) Child(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: o.Namespace, Name: name, OwnerReferences: []metav1.OwnerReference{{
+		APIVersion: o.APIVersion, Kind: o.Kind, Name: o.Name, UID: o.UID, Controller: new(true),
+	}}}
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 )
 
 // Assignment returns a cluster's endpoints: a list, to which a spread, if there is one,
-// adds other clusters. [Builder.Serve] then fits each cluster that refers to it for failing over.
+// adds other clusters and sidecars. [Builder.Serve] then fits each cluster that refers to it for those.
 func Assignment(name string, local envoy.Group, spread *endpoints.Spread) (resource Resource, err error) {
 	if spread == nil {
 		resource.Value, err = envoy.GroupedAssignment(name, local)
@@ -28,7 +29,10 @@ func Assignment(name string, local envoy.Group, spread *endpoints.Spread) (resou
 		if resource.spread.far, err = envoy.TieredAssignment(envoy.FarName(name), all, local.HealthPorts); err != nil {
 			return Resource{}, err
 		}
-		all = slices.DeleteFunc(slices.Clone(all), func(e model.Endpoint) bool { return e.Via != "" })
+		all = slices.DeleteFunc(slices.Clone(all), model.Endpoint.IsGateway)
+		for i := range all {
+			all[i].Via = "" // a sidecar may admit plain text
+		}
 	}
 	resource.Value, err = envoy.TieredAssignment(name, all, local.HealthPorts)
 	return resource, err
@@ -50,6 +54,8 @@ type assembly struct {
 	// unfitted has the clusters that have been fitted, as their front end made them.
 	unfitted *snapshot.Snapshot
 	reaches  *reaches
+	// misfits has the clusters that could not be fitted, and why. They lack their gateways and sidecars.
+	misfits map[string]error
 }
 
 // reaches is replaced as a whole, which churn of endpoints never causes.
@@ -63,7 +69,26 @@ type reaches struct {
 var noReaches = &reaches{}
 
 func (a assembly) equal(other assembly) bool {
-	return a.snapshot.Hash() == other.snapshot.Hash() && a.unfitted.Hash() == other.unfitted.Hash() && a.reaches == other.reaches
+	return a.snapshot.Hash() == other.snapshot.Hash() && a.unfitted.Hash() == other.unfitted.Hash() && a.reaches == other.reaches && maps.Equal(a.misfits, other.misfits)
+}
+
+func (a assembly) fault() (worst status.Fault) {
+	for cluster, err := range a.misfits {
+		worst = status.Worst(worst, status.Faultf("InvalidConfiguration", "cluster %s cannot use the mesh or other clusters: %v", cluster, err))
+	}
+	return worst
+}
+
+// under returns the assembly with a few resources laid over it.
+func (a assembly) under(own *snapshot.Snapshot) assembly {
+	var put []*snapshot.Resource
+	for _, t := range snapshot.Types() {
+		if own.Len(t) > 0 {
+			put = slices.AppendSeq(put, own.All(t))
+		}
+	}
+	a.snapshot = a.snapshot.Apply(put, nil)
+	return a
 }
 
 // limit leaves out of the count what no front end has charged to a tenant, or one
@@ -116,8 +141,14 @@ func assemble(last assembly, changes []resourceChange) assembly {
 		}
 		served.put = slices.AppendSeq(served.put, maps.Values(now.secrets))
 	}
+	misfits := maps.Clone(last.misfits)
 	for ref, cluster := range clusters {
-		if fitted := now.fit(cluster); fitted != nil {
+		fitted, err := now.fit(cluster)
+		if delete(misfits, ref.Name); err != nil {
+			misfits = maps.Collect(maps.All(misfits)) // it may be nil
+			misfits[ref.Name] = err
+		}
+		if fitted != nil {
 			served.set(ref, fitted)
 			unfitted.set(ref, cluster)
 		} else {
@@ -125,7 +156,7 @@ func assemble(last assembly, changes []resourceChange) assembly {
 			unfitted.set(ref, nil)
 		}
 	}
-	next := assembly{last.snapshot.Apply(served.put, served.remove), last.unfitted, now}
+	next := assembly{last.snapshot.Apply(served.put, served.remove), last.unfitted, now, misfits}
 	if len(clusters) > 0 {
 		next.unfitted = last.unfitted.Apply(unfitted.put, unfitted.remove)
 	}
@@ -154,16 +185,15 @@ func (all *reaches) of(cluster *snapshot.Resource) (reach endpoints.Reach, isSpr
 }
 
 // fit returns nil for a cluster that is to stay as it is.
-func (all *reaches) fit(cluster *snapshot.Resource) *snapshot.Resource {
+func (all *reaches) fit(cluster *snapshot.Resource) (*snapshot.Resource, error) {
 	if cluster == nil {
-		return nil
+		return nil, nil
 	}
 	reach, isSpread := all.of(cluster)
 	if !isSpread {
-		return nil
+		return nil, nil
 	}
-	fitted, _ := envoy.FailingOver(cluster, reach.Crossings) // unfitted, it only lacks the gateways
-	return fitted
+	return envoy.FailingOver(cluster, reach.Crossings)
 }
 
 // after returns the same value unless a reach has changed.

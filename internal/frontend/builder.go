@@ -9,6 +9,7 @@ import (
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/identity"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/remote"
 	"github.com/pennant/pennant/internal/revision"
@@ -17,6 +18,9 @@ import (
 
 // Builder gives a front end the shared parts while it declares itself.
 type Builder struct {
+	// Meshes is set by their front end, if that runs.
+	Meshes *identity.Directory
+
 	pipeline  *Pipeline
 	options   Options
 	frontEnd  string
@@ -26,7 +30,7 @@ type Builder struct {
 	images    images
 	disowned  *graph.Collection[fleet.ID, types.UID]
 	links     *remote.Links
-	callers   []*graph.Collection[Caller, struct{}] // one for each call of Serve
+	holders   *graph.Collection[identity.Holder, struct{}]
 	finally   []func()
 }
 
@@ -38,6 +42,11 @@ func Watch[T source.Object](b *Builder, example T) *graph.Collection[Name, T] {
 // WatchLabelled returns those that have a label, whatever its value.
 func WatchLabelled[T source.Object](b *Builder, example T, label string) *graph.Collection[Name, T] {
 	return source.Objects(b.pipeline.Sources, example, source.Filter{HasLabel: label})
+}
+
+// Summarize is [WatchLabelled] for objects of which only what summarize returns is kept.
+func Summarize[T source.Object, V any](b *Builder, example T, label string, summarize func(T) V) *graph.Collection[Name, V] {
+	return source.LabelledSummaries(b.pipeline.Sources, example, label, summarize)
 }
 
 // AdminNamespaces returns those to which an administrator's kinds are confined. None means any.

@@ -1,10 +1,11 @@
 package frontend
 
 import (
+	"cmp"
+
 	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/identity"
 	"github.com/pennant/pennant/internal/provision"
@@ -12,14 +13,25 @@ import (
 	"github.com/pennant/pennant/internal/source"
 )
 
-// Finally has fn called once every front end has declared itself.
-func (b *Builder) Finally(fn func()) { b.finally = append(b.finally, fn) }
+// Finally has fn called once every front end has declared itself, with the builder as it is now for this one.
+func (b *Builder) Finally(fn func()) {
+	now := *b
+	b.finally = append(b.finally, func() {
+		b.frontEnd, b.owners, b.sites, b.disowned = now.frontEnd, now.owners, now.sites, now.disowned
+		fn()
+	})
+}
 
 // IsOffline says that nothing is watched, as when files are rendered or a change is previewed.
 func (b *Builder) IsOffline() bool { return b.options.REST == nil }
 
+// DefaultNamespace holds the CA and the lease unless another is named.
+const DefaultNamespace = "pennant-system"
+
 // Namespace returns Pennant's own.
-func (b *Builder) Namespace() string { return b.options.AuthoritySecret.Namespace }
+func (b *Builder) Namespace() string {
+	return cmp.Or(b.options.AuthoritySecret.Namespace, DefaultNamespace)
+}
 
 // Remotes returns the links to API servers. Each replica keeps its own.
 func (b *Builder) Remotes() *remote.Links {
@@ -56,16 +68,16 @@ func (b *Builder) Identities() *identity.Issuer {
 	return issuer
 }
 
-// Caller is a fleet that needs an identity in a mesh.
-type Caller struct {
-	Mesh  Name
-	Fleet fleet.ID
+// Certify says who needs a certificate from a mesh.
+func (b *Builder) Certify(holders *graph.Collection[identity.Holder, struct{}]) {
+	if b.holders != nil {
+		holders = graph.Union(b.holders, holders)
+	}
+	b.holders = holders
 }
 
-// Callers returns those of every front end. Call it only in [Builder.Finally].
-func (b *Builder) Callers() *graph.Collection[Caller, struct{}] {
-	return graph.Join(b.callers[0], b.callers[1:]...)
-}
+// Holders returns what every front end has passed to [Builder.Certify]. Call it only in [Builder.Finally].
+func (b *Builder) Holders() *graph.Collection[identity.Holder, struct{}] { return b.holders }
 
 // Own keeps a kind idle under another installation's CRD, as [Report] does.
 func Own[T source.Object](b *Builder, example T) *graph.Collection[Name, T] {

@@ -33,6 +33,8 @@ type FrontEnd struct {
 	AddToScheme func(*runtime.Scheme) error
 	Declare     func(*Builder)
 	Owners      []OwnerKind
+	// PodKinds are those of its fleets that are made of users' Pods, and that no object owns.
+	PodKinds []string
 }
 
 // Name is the key of an object.
@@ -57,6 +59,9 @@ type Fleet struct {
 	Hold bool
 	// Counter is where the fleet's snapshots are counted, if anywhere.
 	Counter status.Slot
+	// Base, if set, is the fleet that this one's resources are laid over. No such fleet need be
+	// served. Its snapshot is assembled once, however many share it.
+	Base fleet.ID
 	// Relay is the owner whose relays may serve this fleet, if any.
 	Relay fleet.Owner
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/internal/status"
+	"github.com/pennant/pennant/internal/webhook"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -38,6 +39,8 @@ type Settings struct {
 	// PeerGrace is how long a peer's endpoints outlast its API server, and MeshCertificateLifetime
 	// is that of a mesh's leaves. Zero is the default.
 	PeerGrace, MeshCertificateLifetime time.Duration
+	// WebhookAddress is where Pods reach the webhooks' server, if it runs.
+	WebhookAddress string
 	// LocalPort, if set, moves every listener to a port of 127.0.0.1. It must
 	// give the same answer for as long as the fleet exists.
 	LocalPort func(fleet.ID, model.Protocol, uint16) (uint16, error)
@@ -78,6 +81,7 @@ type Pipeline struct {
 	Roster  *Roster
 	Feeds   peer.Feeds // what relays may read
 	Writers []replica.Writer
+	Hooks   *webhook.Hooks // nil unless a front end has some
 	// Runners feed the graph on every replica, until their context ends.
 	Runners []func(context.Context)
 	// StatusLags are those of the status writers, by kind in lower case.

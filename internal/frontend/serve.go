@@ -5,6 +5,7 @@ import (
 
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/identity"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
@@ -33,12 +34,29 @@ func (b *Builder) ServeKinds(
 	if b.options.LocalPort != nil {
 		resources, local = moveToLoopback(resources, b.options.LocalPort)
 	}
+	all := b.serve(fleets, resources, ledger, graph.Join(workloads[0], workloads[1:]...), local)
+	for _, kind := range kinds {
+		b.images.states[kind] = all
+	}
+	return all
+}
+
+// ServePods is [Builder.Serve] for fleets that are made of users' Pods, and for which nothing is provisioned.
+func (b *Builder) ServePods(fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource]) *graph.Collection[fleet.ID, State] {
+	nothing := graph.Map(fleets, graph.Deep, func(*graph.Reader, fleet.ID, Fleet) (provision.Observed, bool) { return provision.Observed{}, true })
+	return b.serve(fleets, resources, nil, nothing, nil)
+}
+
+func (b *Builder) serve(
+	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
+	workloads *graph.Collection[fleet.ID, provision.Observed], local *localPorts,
+) *graph.Collection[fleet.ID, State] {
 	published := b.publish(fleets, resources, ledger)
 	b.pipeline.Roster.enrol(fleets, ledger)
-	all := states{
+	return states{
 		proxies:   b.pipeline.Proxies,
 		local:     local,
-		workloads: graph.Join(workloads[0], workloads[1:]...),
+		workloads: workloads,
 		configs: graph.Map(published, graph.Same, func(_ *graph.Reader, _ fleet.ID, p publication) (config, bool) {
 			return config{p.snapshot.ConfigHash(), p.snapshot != nil, p.fault}, true
 		}),
@@ -46,10 +64,6 @@ func (b *Builder) ServeKinds(
 			return resource.Fault, resource.Fault.Exists()
 		}), fleetOf),
 	}.of(fleets)
-	for _, kind := range kinds {
-		b.images.states[kind] = all
-	}
-	return all
 }
 
 // publication is a fleet as the xDS cache and the ledger see it.
@@ -58,18 +72,18 @@ type publication struct {
 	counter  status.Slot
 	relays   xds.Identity       // zero if none may serve it
 	snapshot *snapshot.Snapshot // nil while the fleet is on hold
-	fault    status.Fault       // why its resources were put on hold
+	fault    status.Fault       // why its resources were put on hold, or fall short
 }
 
 func (b *Builder) publish(
 	fleets *graph.Collection[fleet.ID, Fleet], resources *graph.Collection[ResourceKey, Resource], ledger *status.Ledger,
 ) *graph.Collection[fleet.ID, publication] {
 	assemblies := graph.Fold(resources, assembly.equal, func(key ResourceKey) fleet.ID { return key.Fleet }, assemble)
-	b.callers = append(b.callers, graph.Distinct(assemblies, func(id fleet.ID, a assembly) (callers []Caller) {
+	b.Certify(graph.Distinct(assemblies, func(id fleet.ID, a assembly) (holders []identity.Holder) {
 		for _, mesh := range a.reaches.meshes {
-			callers = append(callers, Caller{mesh, id})
+			holders = append(holders, identity.OfFleet(mesh, id))
 		}
-		return callers
+		return holders
 	}))
 	empty := &snapshot.Snapshot{}
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
@@ -79,10 +93,15 @@ func (b *Builder) publish(
 		}
 		if !f.Hold {
 			assembled, _ := assemblies.Get(r, id)
+			if f.Base != (fleet.ID{}) {
+				base, _ := assemblies.Get(r, f.Base)
+				assembled = base.under(assembled.snapshot)
+			}
 			p.snapshot = cmp.Or(assembled.snapshot, empty)
 			if p.fault = checkPublishable(p.snapshot, assembled.limit()); p.fault.Exists() {
 				p.snapshot = nil
 			}
+			p.fault = cmp.Or(p.fault, assembled.fault())
 		}
 		return p, true
 	})

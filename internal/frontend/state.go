@@ -53,7 +53,7 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 				ConnectedProxies:  int32(len(proxies)),
 			},
 			Presence:    workload.Presence,
-			Resources:   status.Worst(append(s.faults.List(r, id, status.Fault.Compare), current.fault)...),
+			Resources:   status.Worst(append(s.faultsOf(r, id, f), current.fault)...),
 			Programmed:  noConfiguration,
 			Unavailable: status.Fault{Reason: workload.Reason, Message: workload.Message},
 		}
@@ -70,6 +70,14 @@ func (s states) of(fleets *graph.Collection[fleet.ID, Fleet]) *graph.Collection[
 		}
 		return state, true
 	})
+}
+
+func (s states) faultsOf(r *graph.Reader, id fleet.ID, f Fleet) []status.Fault {
+	faults := s.faults.List(r, id, status.Fault.Compare)
+	if f.Base != (fleet.ID{}) {
+		faults = append(faults, s.faults.List(r, f.Base, status.Fault.Compare)...)
+	}
+	return faults
 }
 
 // Given adds what the stored status knows of proxies that are not connected

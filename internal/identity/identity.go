@@ -69,9 +69,9 @@ func (m Mesh) owns(object metav1.Object) bool {
 func (m Mesh) child(name types.NamespacedName) metav1.ObjectMeta {
 	labels := map[string]string{provision.OwnerKindLabel: m.Owner.ID().Kind, provision.OwnerNameLabel: provision.LabelValue(m.Owner.Name)}
 	maps.Copy(labels, m.Labels)
-	return metav1.ObjectMeta{Namespace: name.Namespace, Name: name.Name, Labels: labels, OwnerReferences: []metav1.OwnerReference{{
-		APIVersion: m.Owner.APIVersion, Kind: m.Owner.Kind, Name: m.Owner.Name, UID: m.Owner.UID, Controller: new(true),
-	}}}
+	child := m.Owner.Child(name.Name)
+	child.Labels = labels
+	return child
 }
 
 // Holder is one identity in one mesh.
@@ -93,8 +93,10 @@ func (h Holder) secret() types.NamespacedName {
 type Leaf struct {
 	// Secret has the same name for each holder of a mesh.
 	Secret *snapshot.Resource
-	Root   string // PEM
-	owner  types.UID
+	// These are PEM.
+	Root       string
+	Chain, Key []byte
+	owner      types.UID
 }
 
 // Issuer keeps some meshes' CAs and leaves.
@@ -121,9 +123,9 @@ func NewIssuer(
 		if secret.Labels[leafLabel] == "" || owner == nil {
 			return Leaf{}, false
 		}
-		encoded, err := envoy.Certificate("mesh:"+secret.Namespace+"/"+owner.Name+"/certificate", secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
+		encoded, err := envoy.Certificate(Secrets(types.NamespacedName{Namespace: secret.Namespace, Name: owner.Name}).Certificate, secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
 		root, noRoot := envoy.CleanAuthorities(secret.Data[pki.CAKey])
-		return Leaf{encoded, string(root), owner.UID}, err == nil && noRoot == nil
+		return Leaf{encoded, string(root), secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey], owner.UID}, err == nil && noRoot == nil
 	})
 	return &Issuer{
 		lifetime: cmp.Or(lifetime, DefaultLifetime), secrets: secrets, requests: requests, served: served, leaves: leaves,

@@ -2,18 +2,22 @@ package model
 
 import "net/netip"
 
-// Endpoint is a backend of a service that several clusters have.
+// Endpoint is a backend of a service that several clusters have, or that is in a mesh.
 type Endpoint struct {
 	Address netip.AddrPort
 	// Tier gets the traffic that the lower ones have too few ready endpoints for.
 	Tier    uint8
 	Unready bool
-	// Via, if set, is the Name of a crossing. The address is then a gateway's, and stands for Weight backends.
+	// Via, if set, is the Name of a crossing. The address is then that of a
+	// backend with a sidecar, or else a gateway's, which stands for Weight backends.
 	Via    string
 	Weight uint32
 }
 
-// Crossing is how the gateways of a mesh are dialled for one port of a service.
+// IsGateway says that the endpoint is of no use without its crossing.
+func (e Endpoint) IsGateway() bool { return e.Weight > 0 }
+
+// Crossing is how the gateways or the sidecars of a mesh are dialled for one port of a service.
 type Crossing struct {
 	Name string
 	TLS  BackendTLS
@@ -24,6 +28,8 @@ type Passage struct {
 	ServerName string
 	Cluster    string
 	Policy     string // names its grants
+	// Through leaves TLS, and so the policy, to the backends' sidecars.
+	Through bool
 }
 
 // Mutual is how a gateway and its callers know each other.
@@ -36,6 +42,12 @@ type Mutual struct {
 type Grant struct {
 	Callers Condition
 	Switch  string
+}
+
+// Entrance has the grants that hold only at some addresses.
+type Entrance struct {
+	At     []netip.AddrPort
+	Grants []Grant
 }
 
 // NameServer answers DNS queries over UDP.
@@ -51,3 +63,9 @@ type Socket struct {
 	Port uint16
 	IPv6 bool // as well as IPv4, for any
 }
+
+// Identities returns the start of each URI in a trust domain.
+func Identities(domain string) string { return "spiffe://" + domain + "/ns/" }
+
+// IdentitiesIn returns the start of those of a namespace. An account's name ends each.
+func IdentitiesIn(domain, namespace string) string { return Identities(domain) + namespace + "/sa/" }

@@ -53,7 +53,9 @@ type BackendTLS struct {
 	// Authority names a secret. Without it, the system's authorities are trusted.
 	Authority string
 	// The certificate must have one of these. A DNS name may also be an IP address.
-	DNSNames, URIs []string
+	DNSNames, URIs, URIPrefixes []string
+	// Protocol, if set, is the one that is offered by ALPN.
+	Protocol string
 	// Certificate names the secret that the proxy presents, if any.
 	Certificate string
 }

@@ -13,6 +13,7 @@ type Settings struct {
 type AccessLog struct {
 	Format    string
 	Fields    map[string]string
+	File      string // by default, standard output
 	MinStatus uint32
 	Off       bool
 }

@@ -40,6 +40,9 @@ type Authority struct {
 	// CALifetime and LeafLifetime are those of new certificates, in whole
 	// seconds. Change them only before the first use.
 	CALifetime, LeafLifetime time.Duration
+	// Hosts are the names and addresses that a replica proves beside [ServerName], for
+	// clients that verify what they dial: API servers, agents and gRPC.
+	Hosts []string
 
 	secret types.NamespacedName
 	log    *slog.Logger
@@ -92,6 +95,15 @@ func (a *Authority) Observe(secret *corev1.Secret) {
 	a.ca, a.server = ca, nil
 	close(a.changed)
 	a.changed = make(chan struct{})
+}
+
+// Root returns the CA's certificate as PEM.
+func (a *Authority) Root() ([]byte, error) {
+	ca, err := a.current()
+	if err != nil {
+		return nil, err
+	}
+	return encodeCertificate(ca.certificate), nil
 }
 
 // Ready is closed once a CA is loaded.

@@ -4,7 +4,9 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"net"
 	"net/url"
+	"strings"
 	"time"
 )
 
@@ -54,12 +56,20 @@ func (a *Authority) Own() (*tls.Certificate, *x509.CertPool, error) {
 		return nil, nil, errNoCA
 	}
 	if a.server == nil || !time.Now().Before(halfLife(a.server.Leaf)) {
-		leaf, err := a.ca.issue(&x509.Certificate{
+		template := &x509.Certificate{
 			Subject:     pkix.Name{CommonName: ServerName},
 			DNSNames:    []string{ServerName},
 			URIs:        []*url.URL{{Scheme: uriScheme, Host: string(roleReplica)}},
 			ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
-		}, a.LeafLifetime)
+		}
+		for _, host := range a.Hosts {
+			if ip := net.ParseIP(host); ip != nil {
+				template.IPAddresses = append(template.IPAddresses, ip)
+			} else {
+				template.DNSNames = append(template.DNSNames, strings.TrimSuffix(host, "."))
+			}
+		}
+		leaf, err := a.ca.issue(template, a.LeafLifetime)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -106,6 +106,11 @@ func (w *Workload) workers() int64 {
 
 func (w *Workload) heapLimit() uint64 {
 	_, limits := w.resources()
+	return HeapLimit(limits)
+}
+
+// HeapLimit returns the size near which an Envoy in a container with some limits is to shed load, or zero.
+func HeapLimit(limits corev1.ResourceList) uint64 {
 	return uint64(limits.Memory().Value() / 100 * heapPercent)
 }
 

@@ -95,17 +95,20 @@ func failClosed[T any](host model.VirtualHost, encode func(model.VirtualHost) (T
 
 // byListener gathers parts that are named after their hosts.
 func byListener(parts *graph.Collection[HostKey, *snapshot.Part]) *partsByListener {
-	return graph.Fold(parts,
-		func(a, b *snapshot.Parts) bool { return a.Hash() == b.Hash() },
-		func(key HostKey) listenerKey { return listenerKey{key.Fleet, key.Listener} },
-		func(last *snapshot.Parts, changes []graph.Change[HostKey, *snapshot.Part]) *snapshot.Parts {
+	return GatherParts(parts, func(key HostKey) listenerKey { return listenerKey{key.Fleet, key.Listener} }, func(key HostKey) string { return key.Host })
+}
+
+// GatherParts keeps the parts of each group as one set. nameOf returns the name of a key's part.
+func GatherParts[G, K comparable](parts *graph.Collection[K, *snapshot.Part], groupOf func(K) G, nameOf func(K) string) *graph.Collection[G, *snapshot.Parts] {
+	return graph.Fold(parts, func(a, b *snapshot.Parts) bool { return a.Hash() == b.Hash() }, groupOf,
+		func(last *snapshot.Parts, changes []graph.Change[K, *snapshot.Part]) *snapshot.Parts {
 			var put []*snapshot.Part
 			var remove []string
 			for _, change := range changes {
 				if change.Present {
 					put = append(put, change.Value)
 				} else {
-					remove = append(remove, change.Key.Host)
+					remove = append(remove, nameOf(change.Key))
 				}
 			}
 			return last.Apply(put, remove)

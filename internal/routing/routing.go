@@ -4,6 +4,7 @@
 package routing
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/pennant/pennant/internal/endpoints"
@@ -91,6 +92,17 @@ func (b Built) Add(id fleet.ID, ref snapshot.Ref, value *snapshot.Resource, err 
 	} else {
 		b[frontend.ResourceKey{Fleet: id, Ref: value.Ref()}] = frontend.Resource{Value: value}
 	}
+	return b
+}
+
+// AddBackends keeps a cluster's endpoints. See [frontend.Assignment].
+func (b Built) AddBackends(id fleet.ID, cluster string, local []netip.AddrPort, spread *endpoints.Spread) Built {
+	ref := snapshot.Ref{Type: snapshot.Endpoint, Name: cluster}
+	assignment, err := frontend.Assignment(cluster, envoy.Group{Backends: local}, spread)
+	if err != nil {
+		return b.Add(id, ref, nil, err)
+	}
+	b[frontend.ResourceKey{Fleet: id, Ref: ref}] = assignment
 	return b
 }
 

@@ -41,7 +41,7 @@ var noTerms = &Terms{}
 func (t TLS) terms() *Terms { return cmp.Or(t.Terms, noTerms) }
 
 // ServesHTTP says whether the host's routes are used.
-func (t TLS) ServesHTTP() bool { return t.Secret.Name != "" && t.terms().Tunnel == nil }
+func (t TLS) ServesHTTP() bool { return t.lowered().ServesHTTP() }
 
 func (t TLS) lowered() model.TLS {
 	tls := model.TLS{MinVersion: t.MinVersion, MaxVersion: t.MaxVersion, Gate: t.terms().Gate, Tunnel: t.terms().Tunnel}

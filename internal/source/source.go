@@ -89,6 +89,11 @@ func Summaries[T Object, V any](s *Set, example T, summarize func(T) V) *graph.C
 	return newFeed(s, example, Filter{}, graph.Deep[V], summarize)
 }
 
+// LabelledSummaries is [Summaries] of the objects that have a label.
+func LabelledSummaries[T Object, V any](s *Set, example T, label string, summarize func(T) V) *graph.Collection[types.NamespacedName, V] {
+	return newFeed(s, example, Filter{HasLabel: label}, graph.Deep[V], summarize)
+}
+
 func newFeed[T Object, V any](s *Set, example T, filter Filter, equal graph.Equal[V], keep func(T) V) *graph.Collection[types.NamespacedName, V] {
 	input := graph.NewInput[types.NamespacedName](s.graph, equal)
 	f := &feed{

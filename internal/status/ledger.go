@@ -18,6 +18,13 @@ type Slot struct {
 	Vacant bool
 }
 
+const ownKey = "fleet"
+
+// OwnSlot is in the object that a fleet is named after.
+func OwnSlot(id fleet.ID) Slot {
+	return Slot{Object: types.NamespacedName{Namespace: id.Namespace, Name: id.Name}, Key: ownKey}
+}
+
 func (s Slot) place() Slot { return Slot{Object: s.Object, Key: s.Key} }
 
 // Version is a stored counter and the hash of the snapshot that it names.

@@ -36,6 +36,22 @@ type Shape[T client.Object, S any] struct {
 	Steady bool
 }
 
+// Counting returns the shape of a kind whose objects each store the counter of their own fleet, at its [OwnSlot].
+func (s Shape[T, S]) Counting(ledger *Ledger, fields func(*S) (counter *int64, hash *string)) Shape[T, S] {
+	s.Ledger, s.OwnVersions = ledger, true
+	s.Versions = func(status *S) map[string]Version {
+		if counter, hash := fields(status); *counter != 0 {
+			return map[string]Version{ownKey: {*counter, *hash}}
+		}
+		return nil
+	}
+	s.SetVersions = func(status *S, versions map[string]Version) {
+		counter, hash := fields(status)
+		*counter, *hash = versions[ownKey].Counter, versions[ownKey].Hash
+	}
+	return s
+}
+
 // Event is one to record on an object.
 type Event struct {
 	Reason, Message string

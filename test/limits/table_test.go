@@ -66,7 +66,7 @@ var definitions = map[string][]definition{
 	"Time between two checkpoints of a peer, at least": {named("internal/remote/checkpoint.go", "checkpointInterval")},
 	"Time for a peer to answer a probe":                {named("internal/remote/link.go", "probeTimeout")},
 	"Virtual addresses of a Mesh":                      {named("controllers/mesh/addresses.go", "maxAddresses")},
-	"Entries in a Service's `pennant.dev/allow`":       {named("controllers/mesh/policy.go", "maxCallers")},
+	"Entries in a Service's `pennant.dev/allow`":       {named("internal/identity/policy.go", "MaxCallers")},
 
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},
 	"Rendering steps":                           {named(templateBudget, "maxSteps")},

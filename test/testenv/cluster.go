@@ -24,6 +24,7 @@ import (
 	clusterv1 "github.com/pennant/pennant/apis/clusterregistry/v1alpha1"
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
+	maistrav1 "github.com/pennant/pennant/apis/maistra/v1"
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	marin3roperatorv1alpha1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
 	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
@@ -115,7 +116,7 @@ func startFor(t testing.TB, options localcluster.Options) *APIServer {
 func start(options localcluster.Options) (_ *APIServer, err error) {
 	scheme := runtime.NewScheme()
 	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, epicv1.AddToScheme, operatorv1.AddToScheme, contourv1.AddToScheme,
-		extensionv1.AddToScheme, marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install, clusterv1.AddToScheme, meshv1.AddToScheme)
+		extensionv1.AddToScheme, marin3rv1alpha1.AddToScheme, marin3roperatorv1alpha1.AddToScheme, gatewayv1.Install, clusterv1.AddToScheme, meshv1.AddToScheme, maistrav1.AddToScheme)
 	if err := types.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

@@ -123,6 +123,12 @@ type ContourSpec struct {
 	// +optional
 	IngressStatusAddresses []string `json:"ingressStatusAddresses,omitempty"`
 
+	// WatchNamespaces are the only ones whose Ingresses and HTTPProxies are served. By default all are.
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	// +optional
+	WatchNamespaces []string `json:"watchNamespaces,omitempty"`
+
 	// RootNamespaces are the only ones whose HTTPProxies may be roots. By default any may.
 	// +kubebuilder:validation:MaxItems=1024
 	// +kubebuilder:validation:items:MaxLength=63

@@ -170,6 +170,11 @@ func (in *ContourSpec) DeepCopyInto(out *ContourSpec) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.WatchNamespaces != nil {
+		in, out := &in.WatchNamespaces, &out.WatchNamespaces
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.RootNamespaces != nil {
 		in, out := &in.RootNamespaces, &out.RootNamespaces
 		*out = make([]string, len(*in))

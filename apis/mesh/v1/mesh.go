@@ -12,6 +12,8 @@ const (
 	TrustDomainAnnotation = "pennant.dev/trust-domain"
 	// GroupNamespacesAnnotation, on a Mesh, lists the other namespaces whose NodeGroups may join it.
 	GroupNamespacesAnnotation = "pennant.dev/nodegroup-namespaces"
+	// StandaloneAnnotation, on a Mesh, leaves it without groups of its own and without peers, if it is "true".
+	StandaloneAnnotation = "pennant.dev/standalone"
 	// AllowAnnotation, on a Service, lists who may call it under the policy deny:
 	// NAMESPACE, NAMESPACE/ACCOUNT or *, with commas between them.
 	AllowAnnotation = "pennant.dev/allow"
@@ -22,6 +24,11 @@ const (
 	PolicyDeny   = "deny"
 	PolicyAccept = "accept"
 )
+
+// DefaultTrustDomain returns that of a Mesh with no [TrustDomainAnnotation].
+func DefaultTrustDomain(namespace, name string) string {
+	return name + "." + namespace + ".mesh.internal"
+}
 
 // ConditionCertificatesReady says that each identity of a Mesh that is in use has a certificate.
 const ConditionCertificatesReady = "CertificatesReady"

@@ -1574,6 +1574,14 @@ spec:
                     pattern: ^(((\d*(\.\d*)?h)|(\d*(\.\d*)?m)|(\d*(\.\d*)?s)|(\d*(\.\d*)?ms)|(\d*(\.\d*)?us)|(\d*(\.\d*)?µs)|(\d*(\.\d*)?ns))+|infinity|infinite)$
                     type: string
                 type: object
+              watchNamespaces:
+                description: WatchNamespaces are the only ones whose Ingresses and
+                  HTTPProxies are served. By default all are.
+                items:
+                  maxLength: 63
+                  type: string
+                type: array
+                x-kubernetes-list-type: set
             type: object
           status:
             description: Status is what has become of the fleet.

@@ -21,6 +21,12 @@ rules:
 {{- range $frontEnd, $_ := $frontEnds }}
 {{ ($.Files.Get (printf "rights/%s.yaml" $frontEnd) | fromYaml).rules | toYaml }}
 {{- end }}
+{{- if index $frontEnds "maistra" }}
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+  resourceNames: [pennant.{{ .Release.Namespace }}]
+  verbs: [list, watch, patch]
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

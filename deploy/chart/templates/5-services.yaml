@@ -11,6 +11,9 @@ spec:
     {{- include "pennant.labels" . | nindent 4 }}
   ports:
   - {name: xds, port: 18000, targetPort: xds, protocol: TCP, appProtocol: tcp}
+  {{- if index (include "pennant.frontEnds" . | fromYaml) "maistra" }}
+  - {name: webhook, port: 18443, targetPort: webhook, protocol: TCP, appProtocol: tcp}
+  {{- end }}
 {{- with .Values.externalXDS }}
 {{- if .enabled }}
 ---

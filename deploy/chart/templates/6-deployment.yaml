@@ -43,6 +43,9 @@ spec:
         - --front-ends={{ include "pennant.frontEnds" . | fromYaml | keys | sortAlpha | join "," }}
         - --peer-address=[$(POD_IP)]:18000
         - --inspect-address=127.0.0.1:18001
+        {{- if index (include "pennant.frontEnds" . | fromYaml) "maistra" }}
+        - --webhook-address=:18443
+        {{- end }}
         - {{ print "--agent-image=" $image | toJson }}
         {{- with .Values.envoyImage }}
         - {{ print "--envoy-image=" . | toJson }}
@@ -61,6 +64,9 @@ spec:
         - {name: xds, containerPort: 18000, protocol: TCP}
         - {name: metrics, containerPort: 8080, protocol: TCP}
         - {name: health, containerPort: 8081, protocol: TCP}
+        {{- if index (include "pennant.frontEnds" . | fromYaml) "maistra" }}
+        - {name: webhook, containerPort: 18443, protocol: TCP}
+        {{- end }}
         readinessProbe:
           httpGet: {path: /readyz, port: health}
           periodSeconds: 2

@@ -1,29 +1,18 @@
 package bootstrap
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/rand"
 	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/pki"
-)
-
-// Credentials are laid out as the kubelet lays out a Secret. Each is a link
-// through one link to a generation, so one rename changes them all.
-const (
-	currentLink      = "..data"
-	generationPrefix = "..credentials-"
 )
 
 var credentialKeys = []string{pki.CAKey, corev1.TLSCertKey, corev1.TLSPrivateKeyKey}
@@ -54,7 +43,7 @@ func WriteDir(dir string, o Options, credentials *corev1.Secret) error {
 	// File is last, so that whoever waits for it finds the rest.
 	for _, name := range []string{certificateFile, trustFile, File} {
 		if content, ok := files[name]; ok {
-			if err := writeFile(filepath.Join(dir, name), content); err != nil {
+			if err := agent.WriteFile(filepath.Join(dir, name), content); err != nil {
 				return err
 			}
 		}
@@ -85,77 +74,9 @@ func writeCredentials(dir string, secret *corev1.Secret) error {
 	if len(secret.Data[pki.CAKey]) == 0 {
 		return fmt.Errorf("the Secret %s/%s has no %s", secret.Namespace, secret.Name, pki.CAKey)
 	}
-	if !slices.ContainsFunc(credentialKeys, func(key string) bool { return !holds(filepath.Join(dir, key), secret.Data[key]) }) {
-		return nil
-	}
-
-	generation := generationPrefix + rand.Text()
-	if err := os.MkdirAll(filepath.Join(dir, generation), 0o755); err != nil {
-		return err
-	}
+	files := map[string][]byte{}
 	for _, key := range credentialKeys {
-		mode := fs.FileMode(0o644)
-		if key == corev1.TLSPrivateKeyKey {
-			mode = 0o600
-		}
-		if err := os.WriteFile(filepath.Join(dir, generation, key), secret.Data[key], mode); err != nil {
-			return err
-		}
+		files[key] = secret.Data[key]
 	}
-	previous, _ := os.Readlink(filepath.Join(dir, currentLink)) // none at first
-	if err := link(generation, filepath.Join(dir, currentLink)); err != nil {
-		return err
-	}
-	for _, key := range credentialKeys {
-		if err := link(filepath.Join(currentLink, key), filepath.Join(dir, key)); err != nil {
-			return err
-		}
-	}
-	// An Envoy may be in the middle of reading the previous generation.
-	return removeGenerations(dir, generation, previous)
-}
-
-func removeGenerations(dir string, except ...string) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, generationPrefix) && !slices.Contains(except, name) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
-		}
-	}
-	return err
-}
-
-func link(target, path string) error {
-	if current, _ := os.Readlink(path); current == target {
-		return nil
-	}
-	return replace(path, func(temporary string) error { return os.Symlink(target, temporary) })
-}
-
-func writeFile(path string, content []byte) error {
-	if holds(path, content) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return replace(path, func(temporary string) error { return os.WriteFile(temporary, content, 0o644) })
-}
-
-func holds(path string, content []byte) bool {
-	current, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(current, content)
-}
-
-// replace puts a file in place by a rename, which is atomic and is what Envoy watches for.
-func replace(path string, create func(temporary string) error) error {
-	temporary := path + "." + rand.Text()
-	err := create(temporary)
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary)
-	}
-	return err
+	return agent.WriteTogether(dir, files, corev1.TLSPrivateKeyKey)
 }

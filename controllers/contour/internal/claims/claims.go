@@ -106,7 +106,7 @@ func Merge(certificates *routing.Certificates, entrants ...Entrant) Merged {
 	for i, e := range entrants {
 		askers[i] = e.asker
 	}
-	shares := room{share.Divide(capacity, askers[0], askers[1:]...)}
+	shares := room{share.Divide(capacity, askers...)}
 	for i, e := range entrants {
 		granted[i] = e.grant(shares)
 	}

@@ -2,9 +2,11 @@ package claims
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
@@ -25,7 +27,8 @@ const ClassAnnotation = annotation.Prefix + "ingress.class"
 type Server struct {
 	Fleet          fleet.ID
 	Created        time.Time
-	Classes        string // with commas between them
+	Classes        string   // with commas between them
+	Namespaces     []string // the only ones that it serves, if any
 	ExternalNames  bool
 	ExclusiveHosts bool
 
@@ -63,11 +66,12 @@ func NewClasses(servers *graph.Collection[fleet.ID, Server]) Classes {
 	})}
 }
 
-// Serving returns the fleets of an object's class, the oldest first.
-func (c Classes) Serving(r *graph.Reader, annotations map[string]string, className string) []Server {
-	return c.byClass.List(r, cmp.Or(annotations[ClassAnnotation], annotations["kubernetes.io/ingress.class"], className), func(a, b Server) int {
+// Serving returns the fleets of an object's class that serve its namespace, the oldest first.
+func (c Classes) Serving(r *graph.Reader, object *metav1.ObjectMeta, className string) []Server {
+	servers := c.byClass.List(r, cmp.Or(object.Annotations[ClassAnnotation], object.Annotations["kubernetes.io/ingress.class"], className), func(a, b Server) int {
 		return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Fleet.Namespace, b.Fleet.Namespace), cmp.Compare(a.Fleet.Name, b.Fleet.Name))
 	})
+	return slices.DeleteFunc(servers, func(s Server) bool { return len(s.Namespaces) > 0 && !slices.Contains(s.Namespaces, object.Namespace) })
 }
 
 // Publication is what a fleet writes to the status of its objects.

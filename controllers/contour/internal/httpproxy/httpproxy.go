@@ -94,5 +94,5 @@ func (s Sources) Translate(services *endpoints.Catalogue, certificates *routing.
 }
 
 func (s Sources) serving(r *graph.Reader, object *contourv1.HTTPProxy) []claims.Server {
-	return s.classes.Serving(r, object.Annotations, object.Spec.IngressClassName)
+	return s.classes.Serving(r, &object.ObjectMeta, object.Spec.IngressClassName)
 }

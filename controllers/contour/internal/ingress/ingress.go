@@ -27,7 +27,7 @@ func Translate(b *frontend.Builder, classes claims.Classes, delegations claims.D
 	translations := graph.Map(frontend.Watch(b, &networkingv1.Ingress{}), graph.Never,
 		func(r *graph.Reader, name frontend.Name, ingress *networkingv1.Ingress) (*translation, bool) {
 			t := &translation{ingress: ingress, Bid: claims.Bid{Source: claims.Source{Kind: kind, Name: name}, Created: ingress.CreationTimestamp.Time}}
-			for _, server := range classes.Serving(r, ingress.Annotations, ptr.Deref(ingress.Spec.IngressClassName, "")) {
+			for _, server := range classes.Serving(r, &ingress.ObjectMeta, ptr.Deref(ingress.Spec.IngressClassName, "")) {
 				t.serveBy(server, references{r, services, delegations})
 			}
 			return t, true

@@ -68,12 +68,9 @@ func From[K comparable, V any](objects *graph.Collection[K, V], asks func(V) []A
 	}}
 }
 
-// Divide gives each fleet so much room. No two askers have one kind.
-func Divide(room int, first Asker, others ...Asker) Shares {
-	byKind := first.asked
-	for _, other := range others {
-		byKind = graph.Join(byKind, other.asked)
-	}
+// Divide gives each fleet so much room. There is at least one asker, and no two have one kind.
+func Divide(room int, askers ...Asker) Shares {
+	byKind := joined(askers, func(a Asker) *graph.Collection[askKey, int] { return a.asked })
 	asked := graph.Sum(byKind, func(key askKey, resources int, add func(tenant, int)) { add(key.tenant, resources) })
 	byFleet := graph.NewIndex(asked, func(t tenant, _ int) []fleet.ID { return []fleet.ID{t.fleet} })
 	totals := graph.Sum(asked, func(t tenant, resources int, add func(fleet.ID, int)) { add(t.fleet, resources) })
@@ -90,15 +87,20 @@ func Divide(room int, first Asker, others ...Asker) Shares {
 
 	// Apart from the size of the share, which moves with every other tenant's objects.
 	isCut := graph.Map(cuts, graph.Same, func(*graph.Reader, tenant, int) (struct{}, bool) { return struct{}{}, true })
-	contested := first.contested(isCut)
-	for _, other := range others {
-		contested = graph.Join(contested, other.contested(isCut))
-	}
+	contested := joined(askers, func(a Asker) *graph.Collection[askKey, Ask] { return a.contested(isCut) })
 	return Shares{isCut, graph.Surplus(contested, cuts,
 		func(key askKey, ask Ask) (tenant, int) { return key.tenant, ask.Resources },
 		func(a, b Ask) int {
 			return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.Object.Name, b.Object.Name), cmp.Compare(a.Kind, b.Kind))
 		})}
+}
+
+func joined[V any](askers []Asker, of func(Asker) *graph.Collection[askKey, V]) *graph.Collection[askKey, V] {
+	var all []*graph.Collection[askKey, V]
+	for _, asker := range askers {
+		all = append(all, of(asker))
+	}
+	return graph.Join(all[0], all[1:]...)
 }
 
 // ceiling returns the most that any one may have, if all are to fit. The smallest ask comes first.

@@ -61,7 +61,7 @@ func Publish(b *frontend.Builder, subjects *graph.Collection[fleet.ID, Subject])
 				return nil
 			}
 		}
-		object := &DNSEndpoint{ObjectMeta: frontend.Child(s.Owner, name.Name)}
+		object := &DNSEndpoint{ObjectMeta: s.Owner.Child(name.Name)}
 		if object.Spec.Endpoints = results.Need(r, id).Records; len(object.Spec.Endpoints) == 0 {
 			return nil
 		}

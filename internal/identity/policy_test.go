@@ -1,4 +1,4 @@
-package mesh
+package identity
 
 import (
 	"fmt"
@@ -6,16 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
-	"github.com/pennant/pennant/internal/endpoints"
-	"github.com/pennant/pennant/internal/frontend"
-	"github.com/pennant/pennant/internal/identity"
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/pennant/pennant/internal/model"
 )
 
-func policyFor(service, byDefault, allow string) policy {
-	return policyOf(&mesh{Mesh: identity.Mesh{Domain: "d"}, spec: meshv1.MeshSpec{DefaultNetworkPolicy: byDefault}},
-		frontend.Name{Namespace: "shop", Name: service}, &endpoints.Service{Annotations: map[string]string{"pennant.dev/allow": allow}})
+func policyFor(service, byDefault, allow string) Policy {
+	return Terms{Domains: []string{"d"}, Open: byDefault == "accept"}.PolicyOf(types.NamespacedName{Namespace: "shop", Name: service}, allow)
 }
 
 // admitted tries some callers as a gateway would, given the switches that are on.
@@ -47,7 +44,7 @@ func TestWhomAnAnnotationAdmits(t *testing.T) {
 		{"deny", strings.Repeat("c,", 255) + "a/x,b", "d/a/x", "b"},
 	} {
 		p := policyFor("web", test.byDefault, test.allow)
-		if got, ignored := admitted(p.grants, p.on), strings.Join(p.ignored, " "); got != test.want || ignored != test.ignored {
+		if got, ignored := admitted(p.Grants, p.On), strings.Join(p.Ignored, " "); got != test.want || ignored != test.ignored {
 			t.Errorf("%+v: admits %q, and ignores %q", test, got, ignored)
 		}
 	}
@@ -55,12 +52,12 @@ func TestWhomAnAnnotationAdmits(t *testing.T) {
 
 // An open connection has the grants that it began with, and the switches of now.
 func TestAnOpenConnectionFollowsTheSwitchesOfItsOwnService(t *testing.T) {
-	grants := policyFor("web", "deny", "a/x").grants
+	grants := policyFor("web", "deny", "a/x").Grants
 	for _, test := range []struct {
 		service, allow string
 		stays          bool
 	}{{"web", "a/x,b", true}, {"web", "a", true}, {"web", "*", true}, {"web", "a/xx", false}, {"web", "", false}, {"db", "*,a,a/x", false}} {
-		if got := admitted(grants, policyFor(test.service, "deny", test.allow).on); strings.Contains(got+" ", "d/a/x ") != test.stays {
+		if got := admitted(grants, policyFor(test.service, "deny", test.allow).On); strings.Contains(got+" ", "d/a/x ") != test.stays {
 			t.Errorf("%+v: admits %q", test, got)
 		}
 	}
