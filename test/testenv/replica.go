@@ -20,6 +20,8 @@ type Replica struct {
 	*process.Process
 	// XDS and Health are its addresses on loopback.
 	XDS, Health string
+	// Webhooks is set by StartWithWebhooks.
+	Webhooks string
 	// Args are those of the next start.
 	Args []string
 
