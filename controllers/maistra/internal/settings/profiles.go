@@ -2,12 +2,14 @@ package settings
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
 	maistrav1 "github.com/pennant/pennant/apis/maistra/v1"
@@ -107,16 +109,27 @@ func (m *merger) load(name string, trail []string) (*spec, error) {
 	case m.layers > maxLayers:
 		return nil, fmt.Errorf("more than the limit of %d profiles are merged", maxLayers)
 	}
-	var manifest struct {
-		Spec *spec `json:"spec"`
-	}
-	if err := yaml.Unmarshal([]byte(text), &manifest); err != nil {
+	return parseProfile(text)
+}
+
+// parseProfile is strict about the spec, which no API server has checked.
+func parseProfile(text string) (*spec, error) {
+	document, err := yaml.YAMLToJSONStrict([]byte(text))
+	if err != nil {
 		return nil, err
 	}
-	if manifest.Spec == nil {
+	var manifest struct {
+		Spec *json.RawMessage `json:"spec"`
+	}
+	if kjson.UnmarshalCaseSensitivePreserveInts(document, &manifest) != nil || manifest.Spec == nil {
 		return nil, errors.New("it has no spec: a profile is the manifest of a control plane")
 	}
-	return manifest.Spec, nil
+	profile := &spec{}
+	unknown, err := kjson.UnmarshalStrict(*manifest.Spec, profile)
+	if err := cmp.Or(err, cmp.Or(unknown...)); err != nil {
+		return nil, fmt.Errorf("spec: %w", err)
+	}
+	return profile, nil
 }
 
 var imageParts = regexp.MustCompile(`^(.+)/([^/:@]+):([^/]+)$`)

@@ -59,12 +59,13 @@ func decode[T any](r *reader, path, shape string) (value T) {
 		unknown, err := kjson.UnmarshalStrict(text, &value)
 		if err != nil || len(unknown) > 0 {
 			r.refuse(path, string(text), "must be "+shape)
+			return *new(T)
 		}
 	}
 	return value
 }
 
-// text reads any scalar, as a chart would: people write a tag as a number, and a switch in quotes.
+// text reads any scalar, as a chart would: people write a port as a number, and a switch in quotes.
 func (r *reader) text(path string) (text string) {
 	switch raw := r.take(path); {
 	case raw == nil, json.Unmarshal(raw, &text) == nil:
@@ -133,6 +134,13 @@ func parseDomain(text string) (string, error) {
 		return "", errors.New(problems[0])
 	}
 	return text, nil
+}
+
+func parseLogLevel(text string) (string, error) {
+	if text == "false" { // which is how YAML reads off
+		return "off", nil
+	}
+	return text, oneOf(text, "trace", "debug", "info", "warn", "warning", "error", "critical", "off")
 }
 
 func parsePort(text string) ([]uint16, error) {

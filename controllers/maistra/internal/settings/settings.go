@@ -2,7 +2,6 @@
 package settings
 
 import (
-	"maps"
 	"math"
 	"path"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	maistrav1 "github.com/pennant/pennant/apis/maistra/v1"
@@ -135,7 +135,7 @@ func (r *reader) proxy(defaults corev1.ResourceRequirements) Proxy {
 		Resources:  r.resources(at + "resources"),
 		// Zero is a worker for each of the node's cores.
 		Workers:  int(math.Ceil(r.number(at+"concurrency", 2, 0, 256))),
-		LogLevel: r.choice(at+"logLevel", "warning", "trace", "debug", "info", "warn", "error", "critical", "off"),
+		LogLevel: parsed(r, at+"logLevel", "warning", parseLogLevel),
 		Capture: agent.Capture{
 			Include: listed(r, at+"includeIPRanges", "*", parseRange), Exclude: listed(r, at+"excludeIPRanges", "", parseRange),
 			BareInbound: listed(r, at+"excludeInboundPorts", "", parsePort), BareOutbound: listed(r, at+"excludeOutboundPorts", "", parsePort),
@@ -155,7 +155,7 @@ func (r *reader) proxy(defaults corev1.ResourceRequirements) Proxy {
 
 // image takes a proxy.image with a slash or a colon for a whole reference.
 func (r *reader) image() string {
-	hub, name, tag := r.text("global.hub"), r.text("global.proxy.image"), r.text("global.tag")
+	hub, name, tag := r.text("global.hub"), r.text("global.proxy.image"), r.tag()
 	image := name
 	if !strings.ContainsAny(name, "/:") {
 		image = strings.TrimSuffix(path.Join(hub, name)+":"+tag, ":")
@@ -169,23 +169,11 @@ func (r *reader) image() string {
 	return image
 }
 
-// resources lowers a request to its limit, since a profile may have the one and the object the other.
-func (r *reader) resources(path string) corev1.ResourceRequirements {
-	set := decode[struct {
-		Requests corev1.ResourceList `json:"requests"`
-		Limits   corev1.ResourceList `json:"limits"`
-	}](r, path, "requests and limits, as in a container")
-	for _, list := range []corev1.ResourceList{set.Requests, set.Limits} {
-		for _, name := range slices.Sorted(maps.Keys(list)) {
-			if amount := list[name]; amount.Sign() < 0 || oneOf(string(name), "cpu", "memory", "ephemeral-storage") != nil {
-				r.refuse(path, string(name)+": "+amount.String(), "must be an amount of cpu, memory or ephemeral-storage")
-			}
-		}
+func (r *reader) tag() string {
+	const at = "global.tag"
+	tag := decode[intstr.IntOrString](r, at, "in quotes, since YAML reads 1.40 as 1.4")
+	if tag == (intstr.IntOrString{}) {
+		return ""
 	}
-	for name, limit := range set.Limits {
-		if request, exists := set.Requests[name]; exists && request.Cmp(limit) > 0 {
-			set.Requests[name] = limit
-		}
-	}
-	return corev1.ResourceRequirements{Requests: set.Requests, Limits: set.Limits}
+	return tag.String()
 }
