@@ -29,7 +29,7 @@ RACE ?= -race -gcflags 'all=-d=checkptr=0 -dwarf=false'
 ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-races test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node
+.PHONY: help dev build image test test-races test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node e2e-mesh
 .PHONY: conformance conformance-core soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
@@ -81,6 +81,9 @@ e2e-images: image have-go ## Build the images that make e2e needs
 
 e2e-node: node-tools helm ## Run the end-to-end test on a sealed node of its own (Linux, as root)
 	$(WITH_TOOLS) test/node/e2e.sh $(TESTFLAGS)
+
+e2e-mesh: node-tools helm ## Test sidecars and gRPC clients on such a node (TESTFLAGS)
+	$(WITH_TOOLS) test/node/sidecar.sh $(TESTFLAGS)
 
 # The features are those that the GatewayClass claims. A run with TESTFLAGS writes no report.
 conformance: node-tools ## Run Gateway API's whole suite on a sealed node, and write its report (TESTFLAGS)

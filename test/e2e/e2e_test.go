@@ -19,6 +19,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/util/cert"
 
+	"github.com/pennant/pennant/test/nodetest"
 	"github.com/pennant/pennant/test/testenv"
 )
 
@@ -38,14 +39,14 @@ var manifests = []string{
 }
 
 var (
-	pennant         = workload{system, "deployment", "pennant"}
-	backends        = workload{shop, "deployment", "backend"}
-	tcpEnvoys       = workload{shop, "deployment", "web-envoy"}
-	httpEnvoys      = workload{shop, "deployment", "http-envoy"}
-	deployedEnvoys  = workload{shop, "deployment", "marin3r-envoydeployment-front"}
-	relays          = workload{edge, "deployment", "contour"}
-	envoyDaemonSet  = workload{edge, "daemonset", "envoy"}
-	envoyDeployment = workload{edge, "deployment", "envoy"}
+	pennant         = nodetest.Deployment(system, "pennant")
+	backends        = nodetest.Deployment(shop, "backend")
+	tcpEnvoys       = nodetest.Deployment(shop, "web-envoy")
+	httpEnvoys      = nodetest.Deployment(shop, "http-envoy")
+	deployedEnvoys  = nodetest.Deployment(shop, "marin3r-envoydeployment-front")
+	relays          = nodetest.Deployment(edge, "contour")
+	envoyDaemonSet  = nodetest.Workload{Namespace: edge, Kind: "daemonset", Name: "envoy"}
+	envoyDeployment = nodetest.Deployment(edge, "envoy")
 )
 
 // Each step starts from where the last one ended.
@@ -58,7 +59,7 @@ func TestLifeOfAnInstallation(t *testing.T) {
 		run  func(cluster)
 	}{
 		{"look through a port-forward", inspect},
-		{"roll the backends", func(c cluster) { c.roll(backends) }},
+		{"roll the backends", func(c cluster) { c.Roll(backends) }},
 		{"roll the Envoys", rollEnvoys},
 		{"roll the relays", rollRelays},
 		{"upgrade", upgrade},
@@ -68,10 +69,10 @@ func TestLifeOfAnInstallation(t *testing.T) {
 	} {
 		finished := false
 		t.Run(step.name, func(t *testing.T) {
-			c := cluster{t, c.ctx, c.api}
+			c := cluster{c.For(t)}
 			step.run(c)
 			c.awaitReady()
-			c.checkLoads(loads)
+			c.CheckLoads(loads)
 			c.checkQuiet()
 			finished = true
 		})
@@ -80,62 +81,62 @@ func TestLifeOfAnInstallation(t *testing.T) {
 		}
 	}
 	for _, l := range loads {
-		l.stop()
+		l.Stop()
 	}
-	t.Run("delete the objects", func(t *testing.T) { deleteObjects(cluster{t, c.ctx, c.api}) })
+	t.Run("delete the objects", func(t *testing.T) { deleteObjects(cluster{c.For(t)}) })
 }
 
 // openShop creates the user's objects, and starts a load on each way in.
-func (c cluster) openShop() []load {
+func (c cluster) openShop() []nodetest.Load {
 	backend, err := os.ReadFile("testdata/backend.yaml")
-	c.must(err)
-	c.kubectl(shop, "wait", "--for=create", "serviceaccount/default", timeout)
-	c.run(strings.ReplaceAll(string(backend), "APP_IMAGE", *appImage), "kubectl", "--namespace", shop, "apply", "-f", "-")
+	c.Must(err)
+	c.Kubectl(shop, "wait", "--for=create", "serviceaccount/default", timeout)
+	c.Exec(strings.ReplaceAll(string(backend), "APP_IMAGE", *appImage), "kubectl", "--namespace", shop, "apply", "-f", "-")
 	dir := c.TempDir()
 	certificate, key, err := cert.GenerateSelfSignedCertKey(secureHost, nil, nil)
-	c.must(err)
-	c.must(os.WriteFile(filepath.Join(dir, "crt"), certificate, 0o600))
-	c.must(os.WriteFile(filepath.Join(dir, "key"), key, 0o600))
-	c.kubectl(shop, "create", "secret", "tls", "secure", "--cert", filepath.Join(dir, "crt"), "--key", filepath.Join(dir, "key"))
-	c.kubectl(shop, append([]string{"apply"}, manifests...)...)
+	c.Must(err)
+	c.Must(os.WriteFile(filepath.Join(dir, "crt"), certificate, 0o600))
+	c.Must(os.WriteFile(filepath.Join(dir, "key"), key, 0o600))
+	c.Kubectl(shop, "create", "secret", "tls", "secure", "--cert", filepath.Join(dir, "crt"), "--key", filepath.Join(dir, "key"))
+	c.Kubectl(shop, append([]string{"apply"}, manifests...)...)
 	// This would end an Envoy that waits for Pennant, if it took waiting for death.
-	c.patch(shop, deployed, `{"spec": {"livenessProbe": {"initialDelaySeconds": 0, "timeoutSeconds": 5, "periodSeconds": 5, "successThreshold": 1, "failureThreshold": 5}}}`)
+	c.Patch(shop, deployed, `{"spec": {"livenessProbe": {"initialDelaySeconds": 0, "timeoutSeconds": 5, "periodSeconds": 5, "successThreshold": 1, "failureThreshold": 5}}}`)
 
-	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, "pod/client")
+	c.Kubectl(shop, "wait", "--for=condition=Ready", timeout, "pod/client")
 	c.awaitReady()
-	c.awaitRollout(backends, httpEnvoys, deployedEnvoys, relays, envoyDaemonSet)
-	c.kubectl(edge, "label", "namespace", edge, "--overwrite", "pod-security.kubernetes.io/enforce=restricted")
-	tcp, http, ingress := c.expose(shop, tcpEnvoys.name), c.expose(shop, httpEnvoys.name), c.expose(edge, "envoy")
-	c.kubectl(shop, "wait", timeout, tcpMember, "--for=jsonpath={.status.address}="+tcp)
-	c.kubectl(shop, "wait", timeout, "ingresses", "--all", "--for=jsonpath={.status.loadBalancer.ingress[0]['ip','hostname']}="+ingress)
-	return []load{
+	c.AwaitRollout(backends, httpEnvoys, deployedEnvoys, relays, envoyDaemonSet)
+	c.Kubectl(edge, "label", "namespace", edge, "--overwrite", "pod-security.kubernetes.io/enforce=restricted")
+	tcp, http, ingress := c.expose(shop, tcpEnvoys.Name), c.expose(shop, httpEnvoys.Name), c.expose(edge, "envoy")
+	c.Kubectl(shop, "wait", timeout, tcpMember, "--for=jsonpath={.status.address}="+tcp)
+	c.Kubectl(shop, "wait", timeout, "ingresses", "--all", "--for=jsonpath={.status.loadBalancer.ingress[0]['ip','hostname']}="+ingress)
+	return []nodetest.Load{
 		// A TCP proxy cannot ask a client to close, so a kept connection would end with its backend.
-		c.startLoad("the TCP member", "http", tcp, false),
-		c.startLoad("the HTTP member", "http", http, true),
-		c.startLoad("the EnvoyDeployment", "http", c.kubectl(shop, "get", "service/front", "-o", "jsonpath={.spec.clusterIP}"), true),
-		c.startLoad("the Contour, by HTTP", "http", ingress, true, "-host", plainHost),
-		c.startLoad("the Contour, by HTTPS", "https", ingress, true, "-host", secureHost, "-ca", string(certificate)),
+		c.StartLoad(shop, "the TCP member", "http", tcp, false),
+		c.StartLoad(shop, "the HTTP member", "http", http, true),
+		c.StartLoad(shop, "the EnvoyDeployment", "http", c.Kubectl(shop, "get", "service/front", "-o", "jsonpath={.spec.clusterIP}"), true),
+		c.StartLoad(shop, "the Contour, by HTTP", "http", ingress, true, "-host", plainHost),
+		c.StartLoad(shop, "the Contour, by HTTPS", "https", ingress, true, "-host", secureHost, "-ca", string(certificate)),
 	}
 }
 
 func (c cluster) awaitReady() {
 	c.Helper()
-	c.kubectl(shop, "wait", "--for=condition=Ready", timeout, tcpMember, httpMember, deployed)
-	c.kubectl(shop, "wait", "--for=condition=Available", timeout, contour)
-	c.kubectl(shop, "wait", "--for=condition=Programmed", timeout, contour)
+	c.Kubectl(shop, "wait", "--for=condition=Ready", timeout, tcpMember, httpMember, deployed)
+	c.Kubectl(shop, "wait", "--for=condition=Available", timeout, contour)
+	c.Kubectl(shop, "wait", "--for=condition=Programmed", timeout, contour)
 }
 
 // checkQuiet looks for trouble that no request has noticed.
 func (c cluster) checkQuiet() {
 	c.Helper()
 	for _, namespace := range []string{system, shop, edge} {
-		if failures := c.kubectl(namespace, "get", "events", "--field-selector=reason=FailedPreStopHook", "-o", "jsonpath={..message}"); failures != "" {
+		if failures := c.Kubectl(namespace, "get", "events", "--field-selector=reason=FailedPreStopHook", "-o", "jsonpath={..message}"); failures != "" {
 			c.Errorf("a drain failed: %s", failures)
 		}
 	}
-	for _, pod := range c.podsOf(pennant) {
-		log, err := c.api.CoreV1().Pods(system).GetLogs(pod.Name, &corev1.PodLogOptions{}).DoRaw(c.ctx)
-		c.must(err)
+	for _, pod := range c.PodsOf(pennant) {
+		log, err := c.API.CoreV1().Pods(system).GetLogs(pod.Name, &corev1.PodLogOptions{}).DoRaw(c.Ctx)
+		c.Must(err)
 		if strings.Contains(string(log), "is forbidden: User") {
 			c.Errorf("the chart gives too few rights:\n%s", log)
 		}
@@ -146,49 +147,49 @@ func (c cluster) checkQuiet() {
 }
 
 func rollEnvoys(c cluster) {
-	draining := c.podsOf(tcpEnvoys)
+	draining := c.PodsOf(tcpEnvoys)
 	checkStatistics(c, draining[0])
-	held := c.startRemote("pipe", net.JoinHostPort(c.expose(shop, tcpEnvoys.name), "80"))
+	held := c.StartRemote(shop, "client", "/app", "pipe", net.JoinHostPort(c.expose(shop, tcpEnvoys.Name), "80"))
 	c.requestOn(held)
-	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref())
-	c.awaitRollout(tcpEnvoys)
+	c.Kubectl(shop, "rollout", "restart", tcpEnvoys.Ref())
+	c.AwaitRollout(tcpEnvoys)
 
 	// These drain for as long as the TCP proxy would without its open connection.
-	c.roll(httpEnvoys, deployedEnvoys, envoyDaemonSet)
-	if !slices.ContainsFunc(c.pods(tcpEnvoys), func(p corev1.Pod) bool { return p.DeletionTimestamp != nil }) {
+	c.Roll(httpEnvoys, deployedEnvoys, envoyDaemonSet)
+	if !slices.ContainsFunc(c.Pods(tcpEnvoys), func(p corev1.Pod) bool { return p.DeletionTimestamp != nil }) {
 		c.Error("the first TCP proxy is not stopping")
 	}
 	c.requestOn(held)
-	held.stop()
-	c.awaitGone(draining)
+	held.Stop()
+	c.AwaitGone(draining)
 }
 
 // checkStatistics scrapes a Pod where its annotations say.
 func checkStatistics(c cluster, pod corev1.Pod) {
 	url := "http://" + net.JoinHostPort(pod.Status.PodIP, pod.Annotations["prometheus.io/port"]) + pod.Annotations["prometheus.io/path"]
-	if statistics := c.kubectl(shop, "exec", "client", "--", "/app", "get", url); !strings.Contains(statistics, "envoy_tcp_downstream_cx_total{") {
+	if statistics := c.Kubectl(shop, "exec", "client", "--", "/app", "get", url); !strings.Contains(statistics, "envoy_tcp_downstream_cx_total{") {
 		c.Errorf("the statistics count no TCP connection:\n%s", statistics)
 	}
 }
 
 // Envoys serve without a stream, so only a change of backends shows that they have one again.
 func rollRelays(c cluster) {
-	c.roll(relays)
-	c.roll(backends)
+	c.Roll(relays)
+	c.Roll(backends)
 }
 
 // upgrade rolls Pennant, and the backends once more.
 func upgrade(c cluster) {
-	envoys := []workload{tcpEnvoys, httpEnvoys, deployedEnvoys, envoyDaemonSet}
-	before, old := c.lives(envoys...), c.podsOf(pennant)
+	envoys := []nodetest.Workload{tcpEnvoys, httpEnvoys, deployedEnvoys, envoyDaemonSet}
+	before, old := c.lives(envoys...), c.PodsOf(pennant)
 	c.helmInstall(*upgradeImage)
-	c.awaitGone(old)
-	c.roll(backends)
+	c.AwaitGone(old)
+	c.Roll(backends)
 
 	// The new leader has provisioned once it has made this again.
-	c.kubectl(shop, "delete", "poddisruptionbudget", httpEnvoys.name)
-	c.kubectl(shop, "wait", "--for=create", timeout, "poddisruptionbudget", httpEnvoys.name)
-	c.awaitRollout(append(envoys, relays)...)
+	c.Kubectl(shop, "delete", "poddisruptionbudget", httpEnvoys.Name)
+	c.Kubectl(shop, "wait", "--for=create", timeout, "poddisruptionbudget", httpEnvoys.Name)
+	c.AwaitRollout(append(envoys, relays)...)
 	if diff := cmp.Diff(before, c.lives(envoys...)); diff != "" {
 		c.Errorf("Envoys have restarted (-before +after):\n%s", diff)
 	}
@@ -197,21 +198,21 @@ func upgrade(c cluster) {
 // These share one outage, since each needs a long one.
 func loseStreamsAndReinstall(c cluster) {
 	// No new connection reaches Pennant, and replacing its Pods ends the old ones.
-	c.patch(system, "service/pennant", `{"spec": {"selector": {"cut": "off"}}}`)
-	untouched := []workload{httpEnvoys, envoyDaemonSet, backends}
-	before, servingTCP, servingDeployed := c.lives(untouched...), c.podsOf(tcpEnvoys), c.podsOf(deployedEnvoys)
-	c.kubectl(system, "rollout", "restart", pennant.ref())
-	c.kubectl(shop, "rollout", "restart", tcpEnvoys.ref(), deployedEnvoys.ref())
+	c.Patch(system, "service/pennant", `{"spec": {"selector": {"cut": "off"}}}`)
+	untouched := []nodetest.Workload{httpEnvoys, envoyDaemonSet, backends}
+	before, servingTCP, servingDeployed := c.lives(untouched...), c.PodsOf(tcpEnvoys), c.PodsOf(deployedEnvoys)
+	c.Kubectl(system, "rollout", "restart", pennant.Ref())
+	c.Kubectl(shop, "rollout", "restart", tcpEnvoys.Ref(), deployedEnvoys.Ref())
 	// By default Envoy gives up on the runtime, clusters and listeners after 15 s each, and turns ready.
 	gaveUp := time.After(55 * time.Second)
 	awaitNamed(c, httpMember, httpEnvoys)
 	awaitNamed(c, contour, envoyDaemonSet)
 
 	objects := func() string {
-		return c.kubectl(shop, append([]string{"get", "-o", "jsonpath={range .items[*]}{.kind} {.metadata['uid','deletionTimestamp']}, {end}"}, manifests...)...)
+		return c.Kubectl(shop, append([]string{"get", "-o", "jsonpath={range .items[*]}{.kind} {.metadata['uid','deletionTimestamp']}, {end}"}, manifests...)...)
 	}
 	owned := objects()
-	c.run("", "helm", "uninstall", "pennant", "--namespace", system, "--wait", timeout)
+	c.Exec("", "helm", "uninstall", "pennant", "--namespace", system, "--wait", timeout)
 	<-gaveUp
 	if diff := cmp.Diff(owned, objects()); diff != "" {
 		c.Errorf("uninstalling changed the user's objects (-before +after):\n%s", diff)
@@ -220,7 +221,7 @@ func loseStreamsAndReinstall(c cluster) {
 	checkNewPodIsUnready(c, deployedEnvoys, servingDeployed)
 
 	c.helmInstall(*upgradeImage)
-	c.awaitRollout(tcpEnvoys, deployedEnvoys)
+	c.AwaitRollout(tcpEnvoys, deployedEnvoys)
 	c.awaitReady()
 	if diff := cmp.Diff(before, c.lives(untouched...)); diff != "" {
 		c.Errorf("Pods have restarted (-before +after):\n%s", diff)
@@ -228,19 +229,19 @@ func loseStreamsAndReinstall(c cluster) {
 }
 
 // awaitNamed waits for an object's status to name one of its Pods as lacking a stream.
-func awaitNamed(c cluster, object string, envoys workload) {
+func awaitNamed(c cluster, object string, envoys nodetest.Workload) {
 	const programmed = `jsonpath={.status.conditions[?(@.type=="Programmed")]`
-	c.kubectl(shop, "wait", timeout, object, "--for="+programmed+".reason}=Disconnected")
-	message := c.kubectl(shop, "get", object, "-o", programmed+".message}")
-	if !slices.ContainsFunc(c.pods(envoys), func(pod corev1.Pod) bool { return strings.Contains(message, pod.Name) }) {
+	c.Kubectl(shop, "wait", timeout, object, "--for="+programmed+".reason}=Disconnected")
+	message := c.Kubectl(shop, "get", object, "-o", programmed+".message}")
+	if !slices.ContainsFunc(c.Pods(envoys), func(pod corev1.Pod) bool { return strings.Contains(message, pod.Name) }) {
 		c.Errorf("%s names none of its Pods: %s", object, message)
 	}
 }
 
-func checkNewPodIsUnready(c cluster, envoys workload, old []corev1.Pod) {
-	pods := c.pods(envoys)
+func checkNewPodIsUnready(c cluster, envoys nodetest.Workload, old []corev1.Pod) {
+	pods := c.Pods(envoys)
 	if len(pods) != len(old)+1 {
-		c.Fatalf("%s has %d Pods, want the %d old ones and a new one", envoys.name, len(pods), len(old))
+		c.Fatalf("%s has %d Pods, want the %d old ones and a new one", envoys.Name, len(pods), len(old))
 	}
 	for _, pod := range pods {
 		status, isOld := pod.Status.ContainerStatuses[0], slices.ContainsFunc(old, func(p corev1.Pod) bool { return p.Name == pod.Name })
@@ -251,30 +252,30 @@ func checkNewPodIsUnready(c cluster, envoys workload, old []corev1.Pod) {
 }
 
 func moveToDeployment(c cluster) {
-	old := c.podsOf(envoyDaemonSet)
-	c.patch(shop, contour, `{"spec": {"envoy": {"workloadType": "Deployment"}}}`)
-	c.kubectl(edge, "wait", "--for=delete", timeout, envoyDaemonSet.ref())
-	c.awaitRollout(envoyDeployment)
-	c.awaitGone(old)
+	old := c.PodsOf(envoyDaemonSet)
+	c.Patch(shop, contour, `{"spec": {"envoy": {"workloadType": "Deployment"}}}`)
+	c.Kubectl(edge, "wait", "--for=delete", timeout, envoyDaemonSet.Ref())
+	c.AwaitRollout(envoyDeployment)
+	c.AwaitGone(old)
 }
 
 // The Envoys need another bootstrap, so they roll.
 func dropRelays(c cluster) {
-	old := c.podsOf(envoyDeployment, relays)
-	c.patch(shop, contour, `{"spec": {"replicas": 0}}`)
-	c.awaitGone(old)
-	c.awaitRollout(envoyDeployment)
-	c.roll(backends)
+	old := c.PodsOf(envoyDeployment, relays)
+	c.Patch(shop, contour, `{"spec": {"replicas": 0}}`)
+	c.AwaitGone(old)
+	c.AwaitRollout(envoyDeployment)
+	c.Roll(backends)
 }
 
 func deleteObjects(c cluster) {
-	c.kubectl(shop, "delete", httpMember, "--cascade=foreground", "--wait=false")
-	c.kubectl(shop, append([]string{"delete", "--ignore-not-found", timeout}, manifests...)...)
+	c.Kubectl(shop, "delete", httpMember, "--cascade=foreground", "--wait=false")
+	c.Kubectl(shop, append([]string{"delete", "--ignore-not-found", timeout}, manifests...)...)
 	kinds := "deployments,daemonsets,replicasets,controllerrevisions,pods,services,endpointslices,configmaps,secrets,serviceaccounts,poddisruptionbudgets,envoyconfigrevisions"
 	testenv.Eventually(c, func() error {
-		left := strings.Fields(c.kubectl(shop, "get", kinds, "-o", "name") + c.kubectl(edge, "get", kinds, "-o", "name"))
+		left := strings.Fields(c.Kubectl(shop, "get", kinds, "-o", "name") + c.Kubectl(edge, "get", kinds, "-o", "name"))
 		if left = slices.DeleteFunc(left, notPennants.MatchString); len(left) > 0 {
-			time.Sleep(time.Second) // kubectl is heavy
+			time.Sleep(time.Second) // Kubectl is heavy
 			return fmt.Errorf("left behind: %s", left)
 		}
 		return nil
