@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/controllers/maistra/internal/inject"
+	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
@@ -27,7 +28,8 @@ func summarize(object *corev1.Pod) pod {
 		return pod{}
 	}
 	p := pod{name: object.Name, kind: kind, Sidecar: endpoints.Sidecar{
-		Created: object.CreationTimestamp.Time, Account: cmp.Or(object.Spec.ServiceAccountName, "default"), Bare: inject.StatusOf(object).BareInbound,
+		Created: object.CreationTimestamp.Time, Account: cmp.Or(object.Spec.ServiceAccountName, "default"),
+		Bare: append(inject.StatusOf(object).BareInbound, agent.StatusPort, agent.MetricsPort),
 	}}
 	for _, address := range object.Status.PodIPs {
 		if ip, err := netip.ParseAddr(address.IP); err == nil {
