@@ -11,7 +11,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	maistrav1 "github.com/pennant/pennant/apis/maistra/v1"
-	"github.com/pennant/pennant/internal/install"
 )
 
 // StartWithWebhooks is StartReplica for one that serves the mesh's webhooks, which
@@ -32,17 +31,10 @@ var webhookService = regexp.MustCompile(`service: \{.*path: (\S+)\}`)
 // in place of the Service, and waits until the API server trusts that replica.
 func (s *APIServer) RegisterWebhooks(t testing.TB, r *Replica) {
 	t.Helper()
-	installation, err := install.Render("pennant-system", "test", install.Values{FrontEnds: []string{"maistra", "mesh"}})
-	Must(t, err)
-	for manifest := range strings.SplitSeq(string(installation), "\n---\n") {
-		if strings.HasPrefix(manifest, "apiVersion: admissionregistration.k8s.io/") {
-			// An apply would leave the Service of an earlier Install beside the URL.
-			earlier, err := s.Apply(t, "", manifest)
-			Must(t, err)
-			Must(t, s.Client.Delete(t.Context(), earlier))
-			_, err = s.Apply(t, "", webhookService.ReplaceAllString(manifest, "url: https://"+r.Webhooks+"$1"))
-			Must(t, err)
-		}
+	_, webhooks := renderChart(t, "maistra")
+	for _, manifest := range webhooks {
+		_, err := s.Apply(t, "", webhookService.ReplaceAllString(manifest, "url: https://"+r.Webhooks+"$1"))
+		Must(t, err)
 	}
 	Await(t, s, "", "pennant.pennant-system", &registrationv1.MutatingWebhookConfiguration{}, func(c *registrationv1.MutatingWebhookConfiguration) error {
 		if len(c.Webhooks[0].ClientConfig.CABundle) == 0 {
