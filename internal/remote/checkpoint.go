@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -60,25 +59,13 @@ type Checkpoints struct {
 	namespace  string
 	configMaps *graph.Collection[types.NamespacedName, *corev1.ConfigMap]
 	backlog    replica.Backlog[string, Keeping]
-
-	mu      sync.Mutex
-	exports map[string]map[types.NamespacedName]endpoints.Export // shares its values with the graph
+	exports    *exports
 }
 
 // NewCheckpoints follows the exports of some links.
 func NewCheckpoints(l *Links, namespace string, configMaps *graph.Collection[types.NamespacedName, *corev1.ConfigMap]) *Checkpoints {
-	c := &Checkpoints{namespace: namespace, configMaps: configMaps, exports: map[string]map[types.NamespacedName]endpoints.Export{}}
-	graph.Watch(l.Exports.Collection, func(key endpoints.ExportKey, export endpoints.Export, present bool) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.exports[key.Peer] == nil {
-			c.exports[key.Peer] = map[types.NamespacedName]endpoints.Export{}
-		}
-		if delete(c.exports[key.Peer], key.Service); present {
-			c.exports[key.Peer][key.Service] = export
-		}
-		c.backlog.Touch(key.Peer)
-	})
+	c := &Checkpoints{namespace: namespace, configMaps: configMaps, exports: &l.exports}
+	graph.Watch(l.Exports.Collection, func(key endpoints.ExportKey, _ endpoints.Export, _ bool) { c.backlog.Touch(key.Peer) })
 	return c
 }
 
@@ -108,8 +95,9 @@ func (c *Checkpoints) Keep(peers *graph.Collection[string, Keeping]) {
 // Write is a [replica.Writer]. A deleted Cluster's checkpoint goes by its owner reference, or here.
 func (c *Checkpoints) Write(ctx context.Context, term replica.Term) {
 	type write struct {
-		digest [sha256.Size]byte
-		at     time.Time
+		digest  [sha256.Size]byte
+		at      time.Time
+		tooMany int
 	}
 	last := map[string]write{}
 	c.backlog.Work(ctx, term.Log, 1, func(ctx context.Context, peer string, k Keeping, present bool) (time.Duration, error) {
@@ -121,26 +109,23 @@ func (c *Checkpoints) Write(ctx context.Context, term replica.Term) {
 		if wait := checkpointInterval - time.Since(last[peer].at); !present || wait > 0 {
 			return wait, nil
 		}
-		content, err := c.encode(peer, k)
-		tooLarge := len(content) > maxCheckpoint
-		if tooLarge {
-			term.Warn(&corev1.ObjectReference{APIVersion: k.Owner.APIVersion, Kind: k.Owner.Kind, Name: peer, UID: k.Owner.UID}, "CheckpointTooLarge",
-				"its endpoints do not fit a ConfigMap, so a replica that starts has none until the peer answers")
-			k.Endpoints = false
-			content, err = c.encode(peer, k)
-		}
+		content, tooMany, err := c.checkpointOf(peer, k).fit(last[peer].tooMany)
 		if err != nil {
 			return 0, err
+		}
+		if tooMany > 0 {
+			term.Warn(&corev1.ObjectReference{APIVersion: k.Owner.APIVersion, Kind: k.Owner.Kind, Name: peer, UID: k.Owner.UID}, "CheckpointTooLarge",
+				"its endpoints do not fit a ConfigMap, so a replica that starts has none until the peer answers")
 		}
 		digest := sha256.Sum256(append([]byte(k.Owner.UID), content...))
 		if digest != last[peer].digest {
 			if err := term.Client.Apply(ctx, manifestOf(name, k.Owner, content), client.FieldOwner(fieldManager), client.ForceOwnership); err != nil {
 				return 0, err
 			}
-		} else if !tooLarge {
+		} else if tooMany == 0 {
 			return 0, nil // a pass that wrote nothing must not hold up the next change
 		}
-		last[peer] = write{digest, time.Now()}
+		last[peer] = write{digest, time.Now(), tooMany}
 		return 0, nil
 	})
 }
@@ -154,30 +139,53 @@ func manifestOf(name types.NamespacedName, owner fleet.Owner, content []byte) *c
 		WithBinaryData(map[string][]byte{checkpointKey: content})
 }
 
-func (c *Checkpoints) encode(peer string, k Keeping) ([]byte, error) {
+func (c *Checkpoints) checkpointOf(peer string, k Keeping) Checkpoint {
 	checkpoint := Checkpoint{Format: checkpointFormat, ID: k.ID, LostAt: k.LostAt, Meshes: k.Meshes}
 	switch {
 	case !k.Endpoints:
 	case k.Stored != nil:
 		checkpoint.Services = k.Stored.Services
 	default:
-		checkpoint.Services = c.servicesOf(peer)
+		checkpoint.Services = map[string]map[string]endpoints.Export{}
+		for name, export := range c.exports.of(peer) {
+			if checkpoint.Services[name.Namespace] == nil {
+				checkpoint.Services[name.Namespace] = map[string]endpoints.Export{}
+			}
+			checkpoint.Services[name.Namespace][name.Name] = export
+		}
 	}
-	var content bytes.Buffer
-	compressor := gzip.NewWriter(&content)
-	err := errors.Join(json.NewEncoder(compressor).Encode(checkpoint), compressor.Close())
-	return content.Bytes(), err
+	return checkpoint
 }
 
-func (c *Checkpoints) servicesOf(peer string) map[string]map[string]endpoints.Export {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	all := map[string]map[string]endpoints.Export{}
-	for name, export := range c.exports[peer] {
-		if all[name.Namespace] == nil {
-			all[name.Namespace] = map[string]endpoints.Export{}
+// entries counts its ports and backends.
+func (c Checkpoint) entries() (n int) {
+	for _, services := range c.Services {
+		for _, export := range services {
+			for _, port := range export {
+				n += 1 + len(port.Ready) + len(port.Unready) + len(port.Draining)
+			}
 		}
-		all[name.Namespace][name.Name] = export
 	}
-	return all
+	return n
+}
+
+// fit leaves out the Services if they are too large, and then returns a number of entries that is too many.
+// Given that number again, it does not compress as many only to drop them.
+func (c Checkpoint) fit(tooMany int) (content []byte, stillTooMany int, err error) {
+	if entries := c.entries(); tooMany == 0 || entries < tooMany {
+		if content, err = c.encode(); len(content) <= maxCheckpoint {
+			return content, 0, err
+		}
+		tooMany = entries
+	}
+	c.Services = nil
+	content, err = c.encode()
+	return content, tooMany, err
+}
+
+func (c Checkpoint) encode() ([]byte, error) {
+	var content bytes.Buffer
+	compressor := gzip.NewWriter(&content)
+	err := errors.Join(json.NewEncoder(compressor).Encode(c), compressor.Close())
+	return content.Bytes(), err
 }

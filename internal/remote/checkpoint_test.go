@@ -3,6 +3,7 @@ package remote
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/rand"
 	"errors"
 	"net/netip"
 	"os"
@@ -79,22 +80,48 @@ func TestACheckpointHasItsOwnPeersEndpointsUnlessTheyAreWithdrawn(t *testing.T) 
 	g := graph.New()
 	links := NewLinks(g, Options{})
 	checkpoints := NewCheckpoints(links, "system", nil)
-	for _, key := range [][2]string{{"b", "web"}, {"b", "gone"}, {"c", "theirs"}} {
-		links.Exports.Set(endpoints.ExportKey{Peer: key[0], Service: types.NamespacedName{Namespace: "shop", Name: key[1]}}, formatOne.Services["shop"]["web"])
+	in := func(name string) types.NamespacedName { return types.NamespacedName{Namespace: "shop", Name: name} }
+	for _, key := range [][2]string{{"b", "web"}, {"b", "gone"}, {"c", "theirs"}, {"d", "left"}} {
+		links.exports.set(key[0], in(key[1]), formatOne.Services["shop"]["web"])
 	}
-	err := g.Settle(t.Context())
-	links.Exports.Delete(endpoints.ExportKey{Peer: "b", Service: types.NamespacedName{Namespace: "shop", Name: "gone"}})
-	if err := errors.Join(err, g.Settle(t.Context())); err != nil {
-		t.Fatal(err)
+	links.exports.withdraw("b", in("web"))
+	links.exports.withdraw("d")
+	if _, kept := links.exports.byPeer["d"]; kept {
+		t.Error("a peer that has left is still listed")
 	}
 	for _, usable := range []bool{true, false} {
-		content, err := checkpoints.encode("b", Keeping{ID: "id-b", LostAt: formatOne.LostAt, Meshes: formatOne.Meshes, Endpoints: usable})
+		content, err := checkpoints.checkpointOf("b", Keeping{ID: "id-b", LostAt: formatOne.LostAt, Meshes: formatOne.Meshes, Endpoints: usable}).encode()
 		want := *formatOne
 		if !usable {
 			want.Services = nil
 		}
 		if got := restored(t, content, "id-b"); err != nil || !reflect.DeepEqual(got, &want) {
 			t.Errorf("got %+v and %v, want %+v", got, err, want)
+		}
+	}
+}
+
+func TestServicesThatDoNotFitAreLeftOutUntilTheyAreFewer(t *testing.T) {
+	const count = 70_000 // of 16 random bytes each, which is more than a ConfigMap holds
+	large, bare, backends := *formatOne, *formatOne, make([]netip.AddrPort, count)
+	for i := range backends {
+		var ip [16]byte
+		_, _ = rand.Read(ip[:])
+		backends[i] = netip.AddrPortFrom(netip.AddrFrom16(ip), 80)
+	}
+	large.Services, bare.Services = map[string]map[string]endpoints.Export{"shop": {"web": {{Ready: backends}}}}, nil
+	for _, test := range []struct {
+		name          string
+		given, want   *Checkpoint
+		before, after int
+	}{
+		{"too large", &large, &bare, 0, count + 1},
+		{"as many as were too large", formatOne, &bare, 5, 5},
+		{"fewer", formatOne, formatOne, 6, 0},
+	} {
+		content, tooMany, err := test.given.fit(test.before)
+		if err != nil || tooMany != test.after || !reflect.DeepEqual(restored(t, content, "id-b"), test.want) {
+			t.Errorf("%s: got %d bytes, a limit of %d and %v", test.name, len(content), tooMany, err)
 		}
 	}
 }

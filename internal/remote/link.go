@@ -6,14 +6,9 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"maps"
 	"net"
 	"sync"
 	"time"
-
-	"k8s.io/apimachinery/pkg/types"
-
-	"github.com/pennant/pennant/internal/endpoints"
 )
 
 const (
@@ -28,14 +23,13 @@ type link struct {
 	target Target
 	stop   func()
 
-	mu        sync.Mutex
-	sighting  Sighting
-	published map[types.NamespacedName]bool
+	mu       sync.Mutex
+	sighting Sighting
 }
 
 func newLink(l *Links, name string, target Target) *link {
 	// A peer that is never reached has been lost since the start.
-	return &link{Links: l, name: name, published: map[types.NamespacedName]bool{}, sighting: Sighting{For: target.ID, LostAt: cmp.Or(target.LostAt, time.Now())}}
+	return &link{Links: l, name: name, sighting: Sighting{For: target.ID, LostAt: cmp.Or(target.LostAt, time.Now())}}
 }
 
 // aim starts the link, or starts it again if it is to dial otherwise.
@@ -94,7 +88,7 @@ func (k *link) probe(ctx context.Context, server *apiServer, current **session) 
 	}
 	if k.name != Self && id != k.target.ID {
 		(*current).end()
-		k.withdraw()
+		k.exports.withdraw(k.name)
 		k.update(func(s *Sighting) { *s = Sighting{For: s.For, ID: id, LostAt: s.LostAt} })
 		return fmt.Errorf("spec.clusterID: the API server is that of the cluster %s", id)
 	}
@@ -148,30 +142,4 @@ func describe(err error) string {
 		return "the API server's certificate has expired, or is not yet valid"
 	}
 	return err.Error()
-}
-
-// publish sets the export of one Service, or removes it.
-func (k *link) publish(service types.NamespacedName, export endpoints.Export, present bool) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if key := (endpoints.ExportKey{Peer: k.name, Service: service}); present {
-		k.published[service] = true
-		k.Exports.Set(key, export)
-	} else if k.published[service] {
-		delete(k.published, service)
-		k.Exports.Delete(key)
-	}
-}
-
-// withdraw removes every export but those that are kept.
-func (k *link) withdraw(kept ...types.NamespacedName) {
-	k.mu.Lock()
-	stale := maps.Clone(k.published)
-	k.mu.Unlock()
-	for _, service := range kept {
-		delete(stale, service)
-	}
-	for service := range stale {
-		k.publish(service, nil, false)
-	}
 }

@@ -81,6 +81,8 @@ type Links struct {
 	Exports   graph.Input[endpoints.ExportKey, endpoints.Export]
 
 	options Options
+	exports exports
+
 	mu      sync.Mutex
 	wanted  map[string]Target
 	forSelf int // how many front ends want it
@@ -90,8 +92,10 @@ type Links struct {
 // NewLinks dials nothing until [Links.Run].
 func NewLinks(g *graph.Graph, o Options) *Links {
 	o.Grace = cmp.Or(o.Grace, DefaultGrace)
+	exported := graph.NewInput[endpoints.ExportKey](g, graph.Deep[endpoints.Export])
 	return &Links{
-		Sightings: graph.NewInput[string](g, graph.Deep[Sighting]), Exports: graph.NewInput[endpoints.ExportKey](g, graph.Deep[endpoints.Export]),
+		Sightings: graph.NewInput[string](g, graph.Deep[Sighting]), Exports: exported,
+		exports: exports{input: exported, byPeer: map[string]map[types.NamespacedName]endpoints.Export{}},
 		options: o, wanted: map[string]Target{}, changed: make(chan struct{}, 1),
 	}
 }
@@ -159,7 +163,7 @@ func (l *Links) Run(ctx context.Context) {
 		for name, k := range running {
 			if target, kept := wanted[name]; !kept || target.ID != k.target.ID {
 				k.stop()
-				k.withdraw()
+				l.exports.withdraw(name)
 				l.Sightings.Delete(name)
 				delete(running, name)
 			}

@@ -186,7 +186,7 @@ func (s *apiServer) survey(ctx context.Context, isSelf bool) (seen survey, err e
 		seen.clusters = append(seen.clusters, Registration{c.Name, c.Spec.ClusterID, c.Status.State == clusterv1.StateReady, disabled})
 	}
 	for i := range meshes.Items {
-		if mesh := &meshes.Items[i]; mesh.Status.Root != nil {
+		if mesh := &meshes.Items[i]; mesh.Status.Root != nil && mesh.Annotations[meshv1.StandaloneAnnotation] != "true" {
 			seen.meshes = append(seen.meshes, publicPartOf(mesh))
 		}
 	}

@@ -129,7 +129,7 @@ func (s *session) replaceServices(all map[types.NamespacedName]*endpoints.Servic
 	for name, service := range all {
 		s.setService(name, service, true)
 	}
-	s.link.withdraw(slices.Collect(maps.Keys(all))...)
+	s.link.exports.withdraw(s.link.name, slices.Collect(maps.Keys(all))...)
 	s.listed = true
 	s.noteIfWhole()
 }
@@ -156,9 +156,9 @@ func (s *session) setService(name types.NamespacedName, service *endpoints.Servi
 // export leaves a Service as it was until its slices have been listed.
 func (s *session) export(name types.NamespacedName, n *namespace) {
 	if service, found := n.services[name.Name], n.slices[name.Name]; service == nil {
-		s.link.publish(name, nil, false)
+		s.link.exports.remove(s.link.name, name)
 	} else if found != nil {
-		s.link.publish(name, service.Export(slices.Collect(maps.Values(found))), true)
+		s.link.exports.set(s.link.name, name, service.Export(slices.Collect(maps.Values(found))))
 	}
 }
 
