@@ -36,15 +36,16 @@ func healthPorts(r *graph.Reader, services *endpoints.Catalogue, u Use) map[neti
 	if u.Port = u.tuning().HealthPort; u.Port == 0 {
 		return nil
 	}
-	checked, _ := services.Service(r, u.servicePort())
-	ports := make(map[netip.Addr]uint16, len(checked))
-	for _, backend := range checked {
-		ports[backend.Addr()] = backend.Port()
-	}
-	if spread := services.Spread(r, u.Fleet, u.servicePort()); spread != nil {
+	ports := map[netip.Addr]uint16{}
+	if spread := services.Spread(r, u.Fleet, u.servicePort()); spread != nil { // it has the local ones too
 		for _, e := range spread.Endpoints {
 			ports[e.Address.Addr()] = e.Address.Port()
 		}
+		return ports
+	}
+	checked, _ := services.Service(r, u.servicePort())
+	for _, backend := range checked {
+		ports[backend.Addr()] = backend.Port()
 	}
 	return ports
 }

@@ -41,30 +41,41 @@ type served struct {
 	overflows *graph.Collection[fleet.ID, int]
 }
 
+// encodedHost has no part if the host has nothing to serve.
+type encodedHost struct {
+	key       routing.HostKey
+	part      *snapshot.Part
+	overflows bool
+}
+
+func (e encodedHost) equal(other encodedHost) bool {
+	return e.key == other.key && e.overflows == other.overflows && e.part.Equal(other.part)
+}
+
 func serveHosts(hosts *graph.Collection[host, placed], sections sections, plans plans, secrets secrets) served {
-	own := graph.FlatMap(hosts, (*snapshot.Part).Equal, func(r *graph.Reader, h host, all placed) map[routing.HostKey]*snapshot.Part {
+	encoded := graph.Map(hosts, encodedHost.equal, func(r *graph.Reader, h host, all placed) (encodedHost, bool) {
 		if !all.section().servesHTTP() {
+			return encodedHost{}, false
+		}
+		routes, overflows := routesAt(r, hosts, h, all)
+		key := all.section().keyOf(h.name)
+		return encodedHost{key, routing.EncodeHost(key, routes), overflows}, true
+	})
+	own := graph.FlatMap(encoded, (*snapshot.Part).Equal, func(_ *graph.Reader, _ host, e encodedHost) map[routing.HostKey]*snapshot.Part {
+		if e.part == nil {
 			return nil
 		}
-		routes, _ := routesAt(r, hosts, h, all)
-		key := all.section().keyOf(h.name)
-		if part := routing.EncodeHost(key, routes); part != nil {
-			return map[routing.HostKey]*snapshot.Part{key: part}
-		}
-		return nil
-	})
-	overflowing := graph.Map(hosts, graph.Same, func(r *graph.Reader, h host, all placed) (struct{}, bool) {
-		if !model.IsWildcard(h.name) || !all.section().servesHTTP() {
-			return struct{}{}, false
-		}
-		_, overflows := routesAt(r, hosts, h, all)
-		return struct{}{}, overflows
+		return map[routing.HostKey]*snapshot.Part{e.key: e.part}
 	})
 	return served{
 		resources: graph.Join(
 			routing.ServeSites(plans.routing, sitesOf(hosts, sections, secrets), graph.Join(own, routing.EncodeHosts(misdirections(sections))), secrets.Certificates),
 			secrets.Under(certificatesOnDemand(sections)), streamListeners(hosts, plans)),
-		overflows: graph.Sum(overflowing, func(h host, _ struct{}, add func(fleet.ID, int)) { add(h.fleet, 1) }),
+		overflows: graph.Sum(encoded, func(h host, e encodedHost, add func(fleet.ID, int)) {
+			if e.overflows {
+				add(h.fleet, 1)
+			}
+		}),
 	}
 }
 
