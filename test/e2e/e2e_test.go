@@ -134,16 +134,7 @@ func (c cluster) checkQuiet() {
 			c.Errorf("a drain failed: %s", failures)
 		}
 	}
-	for _, pod := range c.PodsOf(pennant) {
-		log, err := c.API.CoreV1().Pods(system).GetLogs(pod.Name, &corev1.PodLogOptions{}).DoRaw(c.Ctx)
-		c.Must(err)
-		if strings.Contains(string(log), "is forbidden: User") {
-			c.Errorf("the chart gives too few rights:\n%s", log)
-		}
-		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
-			c.Errorf("%s has restarted: %+v", pod.Name, status.LastTerminationState)
-		}
-	}
+	c.CheckReplicas(pennant)
 }
 
 func rollEnvoys(c cluster) {

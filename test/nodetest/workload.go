@@ -74,3 +74,18 @@ func (c Cluster) Roll(workloads ...Workload) {
 	c.AwaitRollout(workloads...)
 	c.AwaitGone(old)
 }
+
+// CheckReplicas fails if one of Pennant's has restarted, or has lacked a right.
+func (c Cluster) CheckReplicas(pennant Workload) {
+	c.Helper()
+	for _, pod := range c.PodsOf(pennant) {
+		log, err := c.API.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{}).DoRaw(c.Ctx)
+		c.Must(err)
+		if strings.Contains(string(log), "is forbidden: User") {
+			c.Errorf("the chart gives too few rights:\n%s", log)
+		}
+		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
+			c.Errorf("%s has restarted: %+v", pod.Name, status.LastTerminationState)
+		}
+	}
+}

@@ -68,6 +68,17 @@ func (c caller) reaches(line, prefix string) (a answer) {
 	return a
 }
 
+// isKnownAs waits for an HTTP call that the server's sidecar passes on under an identity.
+func (c caller) isKnownAs(identity, line, prefix string) {
+	c.Helper()
+	c.await(func() error {
+		if a := c.reaches(line, prefix); !strings.HasSuffix(a.Caller, ";URI="+identity) || a.Source != viaSidecar {
+			return fmt.Errorf("%s: %s: %+v, want a call by %s through the sidecar", c.pod, line, a, identity)
+		}
+		return nil
+	})
+}
+
 // isRefused waits for so many failures in a row that each Pod behind a Service has had its turn.
 func (c caller) isRefused(lines ...string) {
 	c.Helper()

@@ -90,6 +90,7 @@ func injection(m mesh) {
 func withoutPennant(m mesh) {
 	pennant, client := nodetest.Deployment(system, "pennant"), m.from(shop, "client")
 	client.balances(byHTTP)
+	m.CheckReplicas(pennant)
 	old := m.PodsOf(pennant)
 	m.Kubectl(system, "scale", pennant.Ref(), "--replicas=0")
 	m.AwaitGone(old)
@@ -104,4 +105,10 @@ func withoutPennant(m mesh) {
 		m.Errorf("a Pod that wants a sidecar and can get none: %v, want the webhook's failure", err)
 	}
 	client.balances(byHTTP)
+
+	// The sidecars find it again, and hear of what they have missed.
+	m.Kubectl(shop, "annotate", "service", "server", "pennant.dev/allow-")
+	m.Kubectl(system, "scale", pennant.Ref(), "--replicas=1")
+	client.isRefused(byHTTP)
+	client.reaches("http http://bare/", "bare")
 }

@@ -14,8 +14,6 @@ import (
 	"time"
 
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 
 	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/xdstest"
@@ -56,12 +54,11 @@ func keys(m mesh) {
 	}
 	own, err := tls.X509KeyPair(grant.Files["tls.crt"], grant.Files["tls.key"])
 	m.Must(err)
-	holders, err := a.keysFor(own, "sidecar/shop/client")
-	if m.Must(err); !slices.Equal(holders, []string{clientID}) {
-		m.Errorf("the client was sent the keys of %q, want its own alone", holders)
-	}
-	if holders, err := a.keysFor(own, "sidecar/shop/server"); status.Code(err) != codes.PermissionDenied {
-		m.Errorf("in the servers' fleet, the client was sent the keys of %q: %v", holders, err)
+	// The certificate decides the fleet, whichever a stream names.
+	for _, fleet := range []string{"sidecar/shop/client", "sidecar/shop/server"} {
+		if holders := a.keysFor(own, fleet); !slices.Equal(holders, []string{clientID}) {
+			m.Errorf("as %s, the client was sent the keys of %q, want its own alone", fleet, holders)
+		}
 	}
 }
 
@@ -82,21 +79,17 @@ func (a applicant) exchange(namespace string, flags ...string) (grant agent.Gran
 }
 
 // keysFor returns the identities whose keys a stream is sent. Every fleet of a mesh has its key under one name.
-func (a applicant) keysFor(certificate tls.Certificate, fleet string) (holders []string, _ error) {
+func (a applicant) keysFor(certificate tls.Certificate, fleet string) (holders []string) {
 	conn, err := xdstest.Dial(a.address+":18000", &tls.Config{RootCAs: a.roots, ServerName: "xds.pennant.dev", Certificates: []tls.Certificate{certificate}})
 	a.Must(err)
 	defer func() { _ = conn.Close() }()
 	ctx, cancel := context.WithTimeout(a.Ctx, time.Minute)
 	defer cancel()
 	stream, err := xdstest.Open(ctx, conn, xdstest.Options{Node: "applicant", Fleet: fleet})
-	if err != nil {
-		return nil, err
-	}
-	_ = stream.Subscribe(snapshot.Secret, "mesh:mesh-system/basic/certificate") // Recv has the reason for a failure
+	a.Must(err)
+	a.Must(stream.Subscribe(snapshot.Secret, "mesh:mesh-system/basic/certificate"))
 	response, err := stream.Recv()
-	if err != nil {
-		return nil, err
-	}
+	a.Must(err)
 	for _, resource := range response.Resources {
 		var secret tlsv3.Secret
 		a.Must(resource.UnmarshalTo(&secret))
@@ -105,5 +98,5 @@ func (a applicant) keysFor(certificate tls.Certificate, fleet string) (holders [
 		a.Must(err)
 		holders = append(holders, pair.Leaf.URIs[0].String())
 	}
-	return holders, nil
+	return holders
 }

@@ -64,6 +64,7 @@ func TestLifeOfAMesh(t *testing.T) {
 		{"registry only", registryOnly},
 		{"ingress gateway", ingressGateway},
 		{"keys", keys},
+		{"retries", retries},
 		{"roll the servers", rollServers},
 		{"leave the roll", leaveTheRoll},
 		{"policy", policy},

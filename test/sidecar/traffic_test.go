@@ -33,13 +33,6 @@ func checkMeshCalls(m mesh) {
 	}
 }
 
-func (c caller) isKnownAs(identity, line, prefix string) {
-	c.Helper()
-	if a := c.reaches(line, prefix); !strings.HasSuffix(a.Caller, ";URI="+identity) || a.Source != viaSidecar {
-		c.Errorf("%s: %s: %+v, want a call by %s through the sidecar", c.pod, line, a, identity)
-	}
-}
-
 func permissive(m mesh) {
 	checkMeshCalls(m)
 	stranger := m.from(outside, "stranger")
@@ -109,6 +102,18 @@ func ingressGateway(m mesh) {
 	stranger.balances(gateway + "shop.example.com")
 	if a := stranger.call(gateway + "stranger.example.com"); !strings.HasPrefix(a.Error, "404") {
 		m.Errorf("the Ingress of a namespace that is no member: %+v, want 404", a)
+	}
+}
+
+// retries has one Pod of three take no connection, as one that has stopped before its callers have heard.
+func retries(m mesh) {
+	client := m.from(shop, "client")
+	client.reaches("tcp patchy:7000", "sibling")
+	client.reaches("tcp patchy:7000", "server-")
+	for range 30 {
+		if a := client.call("http http://patchy/"); !strings.HasPrefix(a.Pod, "server-") {
+			m.Fatalf("a request was not taken to another Pod: %+v", a)
+		}
 	}
 }
 

@@ -1,4 +1,3 @@
-# It has no preStop hook, so a Pod stops before every caller has heard.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {namespace: shop, name: server}
@@ -8,13 +7,16 @@ spec:
     matchLabels: {app: server}
   template:
     metadata:
-      labels: {app: server}
+      labels: {app: server, patchy: "true"}
       annotations: {sidecar.istio.io/inject: "true"}
     spec:
       serviceAccountName: server
       containers:
       - name: app
         image: localhost/workload:test
+        ports: [{name: patchy, containerPort: 8080}]
+        # No proxy can repeat a POST that was written to a connection just as the application closed it.
+        lifecycle: {preStop: {sleep: {seconds: 2}}}
         readinessProbe: {httpGet: {port: 8080, path: /health}, periodSeconds: 1, timeoutSeconds: 5}
 ---
 # It shares the servers' account. Each container has one kind of probe, and the first answers them all.
@@ -23,13 +25,13 @@ kind: Pod
 metadata:
   namespace: shop
   name: sibling
-  labels: {app: sibling, sidecar.istio.io/inject: "true"}
+  labels: {app: sibling, patchy: "true", sidecar.istio.io/inject: "true"}
 spec:
   serviceAccountName: server
   containers:
   - name: http
     image: localhost/workload:test
-    ports: [{name: web, containerPort: 8080}]
+    ports: [{name: web, containerPort: 8080}, {name: patchy, containerPort: 8081}] # nothing listens on the second
     readinessProbe: {httpGet: {port: web, path: /health}, periodSeconds: 1, timeoutSeconds: 5}
   - name: tcp
     image: localhost/app:test

@@ -27,6 +27,13 @@ spec:
 ---
 apiVersion: v1
 kind: Service
+metadata: {namespace: shop, name: patchy}
+spec:
+  selector: {patchy: "true"}
+  ports: [{name: http, port: 80, targetPort: patchy}, {name: lines, port: 7000}]
+---
+apiVersion: v1
+kind: Service
 metadata: {namespace: shop, name: bare}
 spec:
   selector: {app: bare}
