@@ -78,9 +78,10 @@ func (s seat) child(name string) metav1.ObjectMeta {
 	return fleet.Owner{APIVersion: "v1", Kind: "Namespace", Namespace: s.name, Name: s.name, UID: s.uid}.Child(name)
 }
 
+// ownMesh has the schema's defaults, as ownGateway does. Without them, the stored one would always seem to differ.
 func ownMesh(t *plane) *meshv1.Mesh {
 	m := &meshv1.Mesh{ObjectMeta: t.owner.Child(t.mesh.Name), Spec: meshv1.MeshSpec{
-		DefaultNetworkPolicy: meshv1.PolicyAccept, Issuer: meshv1.IssuerConfig{Create: true},
+		DefaultNetworkPolicy: meshv1.PolicyAccept, IPv4: "172.16.0.0/12", Issuer: meshv1.IssuerConfig{Create: true, Kind: "Issuer"},
 	}}
 	m.Annotations = map[string]string{
 		meshv1.StandaloneAnnotation: "true", meshv1.TrustDomainAnnotation: cmp.Or(t.TrustDomain, meshv1.DefaultTrustDomain(m.Namespace, m.Name)),
@@ -111,7 +112,10 @@ func ownGateway(t *plane, namespaces []string, usualImage string) *operatorv1.Co
 		Replicas: new(int32(0)), Namespace: operatorv1.NamespaceSpec{Name: t.owner.Namespace}, IngressClassName: gatewayClass, WatchNamespaces: namespaces,
 		Envoy: &operatorv1.EnvoyWorkload{WorkloadType: operatorv1.Deployment, Replicas: new(int32(1))}, Proxies: proxies,
 	}}
-	c.Spec.NetworkPublishing.Envoy.Type = publishing[t.Gateway]
+	c.Spec.NetworkPublishing.Envoy = operatorv1.EnvoyNetworkPublishing{
+		Type: publishing[t.Gateway], ContainerPorts: []operatorv1.ContainerPort{{Name: "http", PortNumber: 8080}, {Name: "https", PortNumber: 8443}},
+		LoadBalancer: operatorv1.LoadBalancerStrategy{Scope: "External", ProviderParameters: operatorv1.ProviderParameters{Type: "AWS"}},
+	}
 	return c
 }
 
@@ -124,7 +128,11 @@ func isolation(s seat) map[frontend.Name]*networkingv1.NetworkPolicy {
 			Ingress: []networkingv1.NetworkPolicyIngressRule{{From: from}},
 		}}
 	}
-	add("istio-mesh", nil, networkingv1.NetworkPolicyPeer{NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{maistrav1.MemberOfLabel: s.plane}}})
+	add("istio-mesh", nil, networkingv1.NetworkPolicyPeer{NamespaceSelector: &metav1.LabelSelector{
+		MatchLabels: map[string]string{maistrav1.MemberOfLabel: s.plane},
+		// Only beside this label is a false claim of membership taken off again.
+		MatchExpressions: []metav1.LabelSelectorRequirement{{Key: injectLabel, Operator: metav1.LabelSelectorOpExists}},
+	}})
 	add("istio-expose-route", map[string]string{exposeLabel: "true"})
 	return all
 }

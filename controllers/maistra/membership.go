@@ -16,6 +16,7 @@ import (
 	"github.com/pennant/pennant/internal/children"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
+	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/status"
 )
 
@@ -184,8 +185,9 @@ func (u usher) choose(r *graph.Reader, s *seat, has labels.Set, reserved bool) {
 	}
 }
 
+// isMirror goes by the label too, since a member that has it is deleted once no roll wants it.
 func isMirror(member *maistrav1.ServiceMeshMember) bool {
-	return member.Annotations[maistrav1.CreatedByAnnotation] == creator
+	return member.Annotations[maistrav1.CreatedByAnnotation] == creator || member.Labels[provision.OwnerKindLabel] != ""
 }
 
 func (u usher) isReserved(namespace string) bool {

@@ -48,12 +48,18 @@ func (p *plane) reconciledVersion() string { return fmt.Sprintf("%s-%d", version
 // tenants are the control planes that are in service, by namespace.
 type tenants = graph.Collection[string, *plane]
 
+// tenantsOf is no FlatMap, since a namespace passes from one control plane to another.
 func tenantsOf(planes *graph.Collection[frontend.Name, *plane]) *tenants {
-	return graph.FlatMap(planes, graph.Same, func(_ *graph.Reader, name frontend.Name, p *plane) map[string]*plane {
+	serves := func(name frontend.Name, p *plane) []string {
 		if p.applied == nil {
 			return nil
 		}
-		return map[string]*plane{name.Namespace: p}
+		return []string{name.Namespace}
+	}
+	inService := graph.NewIndex(planes, serves)
+	return graph.Map(graph.Distinct(planes, serves), graph.Same, func(r *graph.Reader, namespace string, _ struct{}) (*plane, bool) {
+		first := cmp.Or(inService.List(r, namespace, func(a, b *plane) int { return cmp.Compare(a.owner.Name, b.owner.Name) })...)
+		return first, first != nil
 	})
 }
 

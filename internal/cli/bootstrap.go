@@ -101,6 +101,9 @@ func (b *bootstrapper) prepare(fleetID string, cluster clusterFlags) (err error)
 	if b.options.Fleet, err = fleet.Parse(fleetID); err != nil {
 		return err
 	}
+	if isOfPods(b.options.Fleet.String()) {
+		return fmt.Errorf("fleet %s has no credentials to copy: only a Pod that has been injected can join it, with its own token", b.options.Fleet)
+	}
 	if _, _, err := bootstrap.SplitAddress(b.options.XDSAddress); err != nil {
 		return fmt.Errorf("--xds-address: %w", err)
 	}

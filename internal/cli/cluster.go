@@ -89,6 +89,12 @@ func (f *liveFlags) fleet(text string) (fleet.ID, error) {
 	return id, nil
 }
 
+// isOfPods says that a fleet is made of users' Pods, so that no object has its status or its credentials.
+func isOfPods(fleetID string) bool {
+	kind, _, _ := strings.Cut(fleetID, "/")
+	return slices.ContainsFunc(controllers.All(), func(f frontend.FrontEnd) bool { return slices.Contains(f.PodKinds, kind) })
+}
+
 // replicas contacts nothing yet. The caller closes them.
 func (f *liveFlags) replicas(cmd *cobra.Command) (*inspect.Replicas, error) {
 	newLogger(cmd.ErrOrStderr(), slog.LevelError+1) // the libraries would repeat what comes back as an error

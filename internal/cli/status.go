@@ -212,7 +212,11 @@ func (s *statusCommand) missing(report inspect.Report) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	return fmt.Errorf("found no fleet %s", strings.Join(missing, ", "))
+	var why string
+	if report.Source == inspect.FromObjects && slices.ContainsFunc(missing, isOfPods) {
+		why = "; only a replica knows the fleets of sidecars and gRPC clients"
+	}
+	return fmt.Errorf("found no fleet %s%s", strings.Join(missing, ", "), why)
 }
 
 // print writes a report unless it is the same as the last.
