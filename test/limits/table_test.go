@@ -30,6 +30,8 @@ const (
 	xdsLimits      = "xds/limits.go"
 	gateways       = "controllers/contour/internal/gateway/"
 	proxies        = "controllers/contour/internal/httpproxy/"
+	meshSettings   = "controllers/maistra/internal/settings/"
+	webhooks       = "internal/webhook/server.go"
 )
 
 var (
@@ -67,6 +69,14 @@ var definitions = map[string][]definition{
 	"Time for a peer to answer a probe":                {named("internal/remote/link.go", "probeTimeout")},
 	"Virtual addresses of a Mesh":                      {named("controllers/mesh/addresses.go", "maxAddresses")},
 	"Entries in a Service's `pennant.dev/allow`":       {named("internal/identity/policy.go", "MaxCallers")},
+
+	"Profiles of a control plane, each time that one is named":       {named(meshSettings+"profiles.go", "maxLayers")},
+	"Values in its `status.unsupported`":                             {named(meshSettings+"settings.go", "maxUnsupported")},
+	"Names in a member roll":                                         {{"apis/maistra/v1/membership.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tMembers `}},
+	"Selectors in a member roll":                                     {{"apis/maistra/v1/membership.go", `MaxItems=(\d+)\n(?:\t//.*\n)*\tMemberSelectors `}},
+	"A request to a webhook":                                         {named(webhooks, "maxReviewBytes")},
+	"Token exchanges at once on a replica, and checks of membership": {named(webhooks, "turns")},
+	"Time for one of those, with its wait":                           {named(webhooks, "callTimeout")},
 
 	"A template, as JSON":                       {named("controllers/epic/internal/lbtemplate/template.go", "maxSize")},
 	"Rendering steps":                           {named(templateBudget, "maxSteps")},
