@@ -46,7 +46,7 @@ func declare(b *frontend.Builder) {
 		groups := readGroups(b, groupObjects, meshes)
 		states := b.Serve(groupKind, fleetsOf(groups), serveGateways(groups, meshObjects, trust, catalogue), ledger)
 		members := reportGroups(b, groupObjects, groups, trust, states, ledger)
-		reportMeshes(b, meshObjects, facts{meshes, trust, members, keepIdentities(b, issuer, meshes), catalogue.Globals(), here})
+		reportMeshes(b, meshObjects, facts{meshes, trust, members, keepIdentities(b, issuer, meshes), catalogue, here})
 	})
 }
 

@@ -34,17 +34,15 @@ type facts struct {
 	trust       trust
 	members     *members
 	uncertified *graph.Index[frontend.Name, identity.Holder, status.Fault]
-	globals     *graph.Collection[frontend.Name, *endpoints.Service]
+	catalogue   *endpoints.Catalogue
 	here        func(*graph.Reader) remote.Sighting
 }
 
-// listing is a global Service, and the first entry of its policy that names no caller.
-type listing struct{ name, ignored string }
-
 func reportMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, *meshv1.Mesh], f facts) {
-	listings := graph.NewIndex(graph.Map(f.globals, graph.Same, func(_ *graph.Reader, name frontend.Name, service *endpoints.Service) (listing, bool) {
-		return listing{name.String(), append(identity.Terms{}.PolicyOf(name, service.Annotations[meshv1.AllowAnnotation]).Ignored, "")[0]}, true
-	}), func(frontend.Name, listing) []struct{} { return []struct{}{{}} })
+	globals := graph.NewIndex(graph.Map(f.catalogue.Globals(), graph.Same, func(_ *graph.Reader, name frontend.Name, _ *endpoints.Service) (string, bool) {
+		return name.String(), true
+	}), func(frontend.Name, string) []struct{} { return []struct{}{{}} })
+	policyFault := checkPolicies(f.catalogue)
 
 	frontend.Report(b, objects, status.Shape[*meshv1.Mesh, meshv1.MeshStatus]{
 		Status: func(m *meshv1.Mesh) *meshv1.MeshStatus { return &m.Status },
@@ -66,19 +64,16 @@ func reportMeshes(b *frontend.Builder, objects *graph.Collection[frontend.Name, 
 			uncertified = m.fault
 		}
 		unready := f.addGroups(r, m, &s, object.Status.Gateways)
-		services := listings.List(r, struct{}{}, func(a, b listing) int { return cmp.Compare(a.name, b.name) })
 		conditions := []metav1.Condition{
 			status.Condition(pennantv1.ConditionAccepted, m.fault),
 			status.Condition(meshv1.ConditionCertificatesReady, uncertified),
 			status.Condition(pennantv1.ConditionReady, m.fault, uncertified, unready),
 		}
-		if fault := f.addAddresses(r, m, &s, object.Status.VirtualAddresses, services); fault.Exists() {
+		if fault := f.addAddresses(r, m, &s, object.Status.VirtualAddresses, globals.List(r, struct{}{}, cmp.Compare)); fault.Exists() {
 			conditions = append(conditions, status.Condition(conditionAddresses, fault))
 		}
-		if i := slices.IndexFunc(services, func(l listing) bool { return l.ignored != "" }); i >= 0 {
-			conditions = append(conditions, status.Condition(conditionPolicies, status.Faultf("InvalidAnnotation",
-				"Service %s: %s: %q admits no one: it is not NAMESPACE, NAMESPACE/ACCOUNT or *, or is past the limit of %d",
-				services[i].name, meshv1.AllowAnnotation, services[i].ignored, identity.MaxCallers)))
+		if fault := policyFault(r, m); fault.Exists() {
+			conditions = append(conditions, status.Condition(conditionPolicies, fault))
 		}
 		s.Status = status.Of(m.unsupported, conditions...)
 		return s
@@ -118,7 +113,7 @@ func (f facts) addGroups(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, told []
 	return unready
 }
 
-func (f facts) addAddresses(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, stored map[string]string, services []listing) status.Fault {
+func (f facts) addAddresses(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, stored map[string]string, services []string) status.Fault {
 	whole, err := netip.ParsePrefix(m.spec.IPv4)
 	if m.barred || m.standalone || err != nil || !whole.Addr().Is4() || whole.Bits() > 30 {
 		return status.Fault{} // it has no use for them, or Accepted says why
@@ -127,12 +122,8 @@ func (f facts) addAddresses(r *graph.Reader, m *mesh, s *meshv1.MeshStatus, stor
 	if s.VirtualAddresses = stored; here.NodesPending || here.Problem != "" && here.ID == "" {
 		return status.Faultf("RangesUnknown", "the ranges of this cluster cannot be read: %s", cmp.Or(here.Problem, "its Nodes have not been listed"))
 	}
-	names := make([]string, len(services))
-	for i, service := range services {
-		names[i] = service.name
-	}
 	var unserved int
-	if s.VirtualAddresses, unserved = allocate(whole, here.Reserved, stored, names); unserved > 0 {
+	if s.VirtualAddresses, unserved = allocate(whole, here.Reserved, stored, services); unserved > 0 {
 		return status.Faultf("AddressesExhausted", "spec.ipv4: %d global Services have no virtual address: the range is full, or there are more than the limit of %d", unserved, maxAddresses)
 	}
 	return status.Fault{}

@@ -79,7 +79,7 @@ func (m *mesh) in(peer endpoints.Peer) (theirs endpoints.PeerMesh, _ status.Faul
 
 const reasonNoMesh = "NoMesh"
 
-// bridges lead to each peer through the oldest mesh that has a gateway there.
+// bridges lead to each peer, by default, through the oldest mesh that has a gateway there.
 func (t trust) bridges(catalogue *endpoints.Catalogue) *endpoints.Bridges {
 	bridges := &endpoints.Bridges{Credentials: t.credentials}
 	if catalogue.Federation == nil {
@@ -95,6 +95,15 @@ func (t trust) bridges(catalogue *endpoints.Catalogue) *endpoints.Bridges {
 			byPeer[peer.Name] = bridgeTo(peer, circles, catalogue.Policy)
 		}
 		return byPeer
+	})
+	bridges.ByMesh = graph.FlatMap(t.circles, graph.Deep, func(r *graph.Reader, name frontend.Name, c circle) map[endpoints.BridgeKey]endpoints.Bridge {
+		usable := map[endpoints.BridgeKey]endpoints.Bridge{}
+		for _, peer := range catalogue.Peers(r) {
+			if bridge := bridgeTo(peer, []circle{c}, catalogue.Policy); len(bridge.Gateways) > 0 {
+				usable[endpoints.BridgeKey{Peer: peer.Name, Mesh: name}] = bridge
+			}
+		}
+		return usable
 	})
 	return bridges
 }

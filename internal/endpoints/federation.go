@@ -57,9 +57,28 @@ type PeerMesh struct {
 
 // Bridges lead to the peers on other networks, as the front end for Meshes knows them.
 type Bridges struct {
+	// ByPeer has the one that is used by default, and ByMesh each that has gateways.
 	ByPeer *graph.Collection[string, Bridge]
+	ByMesh *graph.Collection[BridgeKey, Bridge]
 	// Credentials returns a fleet's certificate in a mesh and the roots of that, or nothing until both exist.
 	Credentials func(r *graph.Reader, mesh types.NamespacedName, holder fleet.ID) (certificate, roots *snapshot.Resource)
+}
+
+// BridgeKey names one mesh in one peer.
+type BridgeKey struct {
+	Peer string
+	Mesh types.NamespacedName
+}
+
+// to prefers the mesh, if any, whose sidecars the dialler is among: the gateways of another cannot call those.
+func (b *Bridges) to(r *graph.Reader, key BridgeKey) Bridge {
+	if key.Mesh.Name != "" {
+		if bridge, exists := b.ByMesh.Get(r, key); exists {
+			return bridge
+		}
+	}
+	bridge, _ := b.ByPeer.Get(r, key.Peer)
+	return bridge
 }
 
 // Bridge is the gateways of one mesh in one peer, or why there are none.

@@ -91,38 +91,44 @@ func (s *scene) catalogue(t *testing.T, g *graph.Graph) *Catalogue {
 	return c
 }
 
-// outline has each endpoint as ADDRESS@TIER.
-func (s *scene) outline(t *testing.T) (text string) {
+// ask calls question once, after prepare has had the catalogue.
+func (s *scene) ask(t *testing.T, prepare func(*graph.Graph, *Catalogue), question func(*graph.Reader, *Catalogue) string) (answer string) {
 	g := graph.New()
 	c := s.catalogue(t, g)
+	prepare(g, c)
 	graph.Map(holding(g, map[bool]bool{true: true}), graph.Same, func(r *graph.Reader, _, _ bool) (bool, bool) {
-		list, spread, fault := c.SelectedOrSpread(r, fleet.ID{Namespace: web.Namespace}, labels.Set{discoveryv1.LabelServiceName: web.Name}.AsSelector(), "http")
-		if text = fault.Reason; len(list) > 0 {
-			text += fmt.Sprint(list)
-		}
-		if spread == nil {
-			return false, false
-		}
-		for _, e := range spread.Endpoints {
-			if text += fmt.Sprintf(" %s@%d", e.Address.Addr(), e.Tier); e.Unready {
-				text += "(unready)"
-			} else if e.Via != "" {
-				text += fmt.Sprintf("(x%d)", e.Weight)
-			}
-		}
-		for _, crossing := range spread.Crossings {
-			text += fmt.Sprintf(", dials %s as %s", crossing.TLS.URIs, crossing.TLS.ServerName)
-		}
-		for _, mesh := range spread.Meshes {
-			text += ", needs " + mesh.String()
-		}
-		text += fmt.Sprint(", nearest ", spread.Nearest())
+		answer = question(r, c)
 		return false, false
 	})
 	if err := g.Settle(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return strings.TrimSpace(text)
+	return strings.TrimSpace(answer)
+}
+
+// outline has each endpoint as ADDRESS@TIER.
+func outline(r *graph.Reader, c *Catalogue) (text string) {
+	list, spread, fault := c.SelectedOrSpread(r, fleet.ID{Namespace: web.Namespace}, labels.Set{discoveryv1.LabelServiceName: web.Name}.AsSelector(), "http")
+	if text = fault.Reason; len(list) > 0 {
+		text += fmt.Sprint(list)
+	}
+	if spread == nil {
+		return text
+	}
+	for _, e := range spread.Endpoints {
+		if text += fmt.Sprintf(" %s@%d", e.Address.Addr(), e.Tier); e.Unready {
+			text += "(unready)"
+		} else if e.Via != "" {
+			text += fmt.Sprintf("(x%d)", e.Weight)
+		}
+	}
+	for _, crossing := range spread.Crossings {
+		text += fmt.Sprintf(", dials %s as %s", crossing.TLS.URIs, crossing.TLS.ServerName)
+	}
+	for _, mesh := range spread.Meshes {
+		text += ", needs " + mesh.String()
+	}
+	return text + fmt.Sprint(", nearest ", spread.Nearest())
 }
 
 func TestSpread(t *testing.T) {
@@ -166,7 +172,7 @@ func TestSpread(t *testing.T) {
 	} {
 		s := newScene()
 		test.edit(s)
-		if got := s.outline(t); got != test.want {
+		if got := s.ask(t, func(*graph.Graph, *Catalogue) {}, outline); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 	}

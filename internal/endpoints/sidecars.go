@@ -61,13 +61,18 @@ func (s *Sidecars) At(r *graph.Reader, namespace string, address netip.AddrPort)
 	return pods[0].Account, true
 }
 
-// Shielded counts the local backends of a port that have a sidecar of a mesh, and the others.
+// Shielded counts the local backends of a port that have a sidecar of a mesh, and the others. While any gets
+// connections, the rest do not count: a slice lists a Pod that has ended for a moment after its sidecar is forgotten.
 func (c *Catalogue) Shielded(r *graph.Reader, mesh types.NamespacedName, want ServicePort) (with, without int) {
-	enclave, _ := c.enclaveOf(r, want.Service.Namespace)
+	enclave, _ := c.EnclaveOf(r, want.Service.Namespace)
 	if enclave.Mesh != mesh {
 		return 0, 0
 	}
-	for _, address := range c.Addresses(r, want) {
+	serving, _ := c.Service(r, want)
+	if len(serving) == 0 {
+		serving = c.Addresses(r, want)
+	}
+	for _, address := range serving {
 		if _, captured := c.Sidecars.At(r, want.Service.Namespace, address); captured {
 			with++
 		} else {
@@ -77,7 +82,8 @@ func (c *Catalogue) Shielded(r *graph.Reader, mesh types.NamespacedName, want Se
 	return with, without
 }
 
-func (c *Catalogue) enclaveOf(r *graph.Reader, namespace string) (Enclave, bool) {
+// EnclaveOf returns that of a namespace, if it is in one.
+func (c *Catalogue) EnclaveOf(r *graph.Reader, namespace string) (Enclave, bool) {
 	if c.Sidecars == nil {
 		return Enclave{}, false
 	}
@@ -86,15 +92,18 @@ func (c *Catalogue) enclaveOf(r *graph.Reader, namespace string) (Enclave, bool)
 
 // sharedEnclave returns that of a Service, if the dialler is in it too.
 func (c *Catalogue) sharedEnclave(r *graph.Reader, d Dialler, want ServicePort) (Enclave, bool) {
-	enclave, exists := c.enclaveOf(r, want.Service.Namespace)
+	enclave, exists := c.EnclaveOf(r, want.Service.Namespace)
 	if !exists || want.Protocol != corev1.ProtocolTCP {
 		return Enclave{}, false
 	}
 	if d.Mesh.Name == "" {
-		own, _ := c.enclaveOf(r, d.Fleet.Namespace)
+		own, _ := c.EnclaveOf(r, d.Fleet.Namespace)
 		d.Mesh = own.Mesh
 	}
-	return enclave, enclave.Mesh == d.Mesh
+	if enclave.Mesh != d.Mesh {
+		return Enclave{}, false
+	}
+	return enclave, true
 }
 
 // shield has some local endpoints dialled under mutual TLS, if they have sidecars.

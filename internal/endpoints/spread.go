@@ -77,12 +77,12 @@ func (c *Catalogue) SpreadFor(r *graph.Reader, d Dialler, ports ...ServicePort) 
 		if spread.add(tier, service.exportPort(c.byService.List(r, want.Service, byName), port)); isMeshed {
 			c.shield(r, &spread.Reach, d, enclave, want.Service.Namespace, ServerName(want.Service, port.Port), spread.Endpoints[first:])
 		}
-		c.addPeers(r, spread, d, roll.Peers, want.Service, port)
+		c.addPeers(r, spread, d, enclave, roll.Peers, want.Service, port)
 	}
 	return spread
 }
 
-// Level gives all clusters an equal share, wherever they are.
+// Level gives all backends an equal share, whichever cluster they are in, but for those that are on their way out.
 func (s *Spread) Level() {
 	for i, e := range s.Endpoints {
 		if e.Tier != tierLastResort {
@@ -116,7 +116,7 @@ func (c *Catalogue) spreadOfSelected(r *graph.Reader, holder fleet.ID, selector 
 	return c.Spread(r, holder, want, overUDP) // a name is that of only one port
 }
 
-func (c *Catalogue) addPeers(r *graph.Reader, s *Spread, d Dialler, peers []Peer, name types.NamespacedName, port corev1.ServicePort) {
+func (c *Catalogue) addPeers(r *graph.Reader, s *Spread, d Dialler, shared Enclave, peers []Peer, name types.NamespacedName, port corev1.ServicePort) {
 	for _, peer := range peers {
 		exports, tier := c.Federation.Watched, uint8(tierElsewhere)
 		if peer.Restored {
@@ -134,7 +134,7 @@ func (c *Catalogue) addPeers(r *graph.Reader, s *Spread, d Dialler, peers []Peer
 			s.add(tier, backends)
 		} else if c.Bridges != nil && port.Protocol == corev1.ProtocolTCP {
 			// Even for a peer that has no backends now, so that their coming and going changes no cluster.
-			if bridge, _ := c.Bridges.ByPeer.Get(r, peer.Name); bridge.Identity != "" {
+			if bridge := c.Bridges.to(r, BridgeKey{peer.Name, shared.Mesh}); bridge.Identity != "" {
 				s.addGateways(tier, backends, bridge, c.cross(r, &s.Reach, d, bridge.Mesh, "", model.BackendTLS{
 					// A gateway passes the connection through to a backend that has a sidecar.
 					ServerName: ServerName(name, port.Port), URIs: []string{bridge.Identity}, URIPrefixes: []string{model.IdentitiesIn(bridge.Domain, name.Namespace)},

@@ -62,3 +62,41 @@ func TestAnOpenConnectionFollowsTheSwitchesOfItsOwnService(t *testing.T) {
 		}
 	}
 }
+
+func TestMembersAndAliases(t *testing.T) {
+	one, aliased, members := []string{"d"}, []string{"d", "dd"}, []string{"a", "c"}
+	for _, test := range []struct {
+		Terms
+		allow, want string
+	}{
+		{Terms{Domains: one, Open: true, Within: members}, "", "d/a/x d/a/xx"},
+		{Terms{Domains: one, Open: true, Within: members}, "b", "d/a/x d/a/xx"},
+		{Terms{Domains: one, Within: members}, "", ""},
+		{Terms{Domains: one, Within: members}, "*", "d/a/x d/a/xx"},
+		{Terms{Domains: one, Within: members}, "a/x, aa, b/x", "d/a/x"},
+		{Terms{Domains: aliased}, "a/x", "d/a/x dd/a/x"},
+		{Terms{Domains: aliased, Open: true}, "", "d/a/x d/a/xx d/aa/x d/b/x dd/a/x"},
+		{Terms{Domains: aliased, Open: true, Within: members}, "", "d/a/x d/a/xx dd/a/x"},
+		{Terms{Domains: aliased, Within: members}, "b", ""},
+	} {
+		if p := test.PolicyOf(types.NamespacedName{}, test.allow); admitted(p.Grants, p.On) != test.want || len(p.Ignored) > 0 {
+			t.Errorf("%+v: admits %q, and ignores %q", test, admitted(p.Grants, p.On), p.Ignored)
+		}
+	}
+}
+
+func TestAnOpenConnectionEndsWithItsMembershipOrItsAlias(t *testing.T) {
+	open := func(domains, members string) Policy {
+		return Terms{Domains: strings.Fields(domains), Open: true, Within: strings.Fields(members)}.PolicyOf(types.NamespacedName{}, "")
+	}
+	grants := open("d dd", "a b").Grants
+	for _, test := range []struct{ domains, members, want string }{
+		{"d dd", "a aa b", "d/a/x d/a/xx d/b/x dd/a/x"},
+		{"d dd", "b", "d/b/x"},
+		{"d", "a b", "d/a/x d/a/xx d/b/x"},
+	} {
+		if got := admitted(grants, open(test.domains, test.members).On); got != test.want {
+			t.Errorf("%+v: admits %q", test, got)
+		}
+	}
+}
