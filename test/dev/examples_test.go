@@ -115,3 +115,15 @@ func testProxies(t *testing.T, s *session) {
 		expect("Envoy has the member's workers", strings.Contains(admin(t, s.folder("default", "shop"), http.MethodGet, "/server_info"), `"concurrency": 4`), true),
 	))
 }
+
+// No Pod of a user's runs here, so there are no webhooks.
+func testServiceMesh(t *testing.T, s *session) {
+	timeout := "--timeout=" + patience.String()
+	s.kubectl(t, "apply", "-f", examples+"service-mesh.yaml")
+	s.kubectl(t, "wait", timeout, "-n", "mesh-system", "smcp/basic", `--for=jsonpath={.status.conditions[?(@.type=="Reconciled")].reason}=DependencyMissingError`)
+	s.kubectl(t, "wait", timeout, "-n", "mesh-system", "smmr/default", "--for=jsonpath={.status.pendingMembers[0]}=shop")
+	s.await(t, "^contour/mesh-system/istio-ingressgateway is ready")
+
+	s.kubectl(t, "delete", timeout, "-n", "mesh-system", "smcp/basic")
+	s.await(t, "^contour/mesh-system/istio-ingressgateway was deleted$")
+}

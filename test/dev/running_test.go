@@ -57,6 +57,7 @@ func TestRunning(t *testing.T) {
 	t.Run("httpproxy.yaml", func(t *testing.T) { testHTTPProxy(t, s) })
 	t.Run("gateway.yaml", func(t *testing.T) { testGateway(t, s) })
 	t.Run("envoydeployment.yaml", func(t *testing.T) { testEnvoyDeployment(t, s) })
+	t.Run("service-mesh.yaml", func(t *testing.T) { testServiceMesh(t, s) })
 	t.Run("a GWProxy", func(t *testing.T) { testGWProxy(t, s) })
 	t.Run("other kinds", func(t *testing.T) {
 		s.await(t, `objects.yaml:\d+: Certificate site: skipped`)

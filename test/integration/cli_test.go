@@ -37,7 +37,7 @@ func TestSmallCommands(t *testing.T) {
 	expectContains(t, run(t, "completion", "bash"), "__start_pennant")
 	expectContains(t, run(t, "__complete", "crds", "--front-ends", ""), "epic")
 	for message, args := range map[string][]string{
-		"choose from cluster, mesh, epic": {"crds", "--front-ends", "epik"},
+		"choose from cluster, mesh, maistra, epic": {"crds", "--front-ends", "epik"},
 		"needs a loopback":                {"serve", "--xds-insecure", "--xds-address", ":0", "--kubeconfig", testenv.Shared(t).Kubeconfig},
 	} {
 		if _, stderr, status := try(t, "", args...); status != 1 || !strings.Contains(stderr, message) {

@@ -55,7 +55,7 @@ var (
 
 func TestARolloutStopsAndSurvivesARestart(t *testing.T) {
 	w := world{t, testenv.Cluster(t)}
-	replica := w.api.StartReplica(t, "--kubeconfig", w.api.Install(t, "cluster", "mesh", "epic", "contour", "marin3r"), "--image-rollout-batch=1", "--envoy-image=envoy:1")
+	replica := w.api.StartReplica(t, "--kubeconfig", w.api.Install(t, "cluster", "mesh", "maistra", "epic", "contour", "marin3r"), "--image-rollout-batch=1", "--envoy-image=envoy:1")
 	w.api.Kubectl(t, manifests+loadBalancer(t, "a", "")+loadBalancer(t, "b", "")+loadBalancer(t, "pinned", "proxies: {image: 'envoy:own'}"), "apply", "-f", "-")
 	for _, s := range subjects {
 		w.finish(s, "envoy:1")
