@@ -16,7 +16,7 @@ import (
 
 // CheckIncremental applies and removes the variants at random, and holds the
 // result equal, byte for byte, to a translation from scratch in any order.
-// Variants of one kind and name replace each other.
+// Variants of one kind, namespace and name replace each other.
 func CheckIncremental(t *testing.T, frontEnd frontend.FrontEnd, variants []string) {
 	CheckIncrementalFrom(t, frontEnd, nil, variants)
 }
@@ -33,19 +33,19 @@ func CheckIncrementalFrom(t *testing.T, frontEnd frontend.FrontEnd, start, varia
 	rapid.Check(t, func(rt *rapid.T) {
 		w, stored := New(t, frontEnd), map[string]int{}
 		for i := range start {
-			stored[label(objects[i])] = i
+			stored[fullLabel(objects[i])] = i
 			w.Sources.Put(copyOf(i))
 		}
 		rt.Repeat(map[string]func(*rapid.T){
 			"put": func(rt *rapid.T) {
 				for _, i := range rapid.SliceOfN(draw, 1, 5).Draw(rt, "objects") {
-					stored[label(objects[i])] = i
+					stored[fullLabel(objects[i])] = i
 					w.Sources.Put(copyOf(i))
 				}
 			},
 			"remove": func(rt *rapid.T) {
 				object := objects[draw.Draw(rt, "object")]
-				delete(stored, label(object))
+				delete(stored, fullLabel(object))
 				w.Sources.Remove(object)
 			},
 			"compare": func(rt *rapid.T) {
@@ -62,8 +62,8 @@ func CheckIncrementalFrom(t *testing.T, frontEnd frontend.FrontEnd, start, varia
 }
 
 func (w *World) expectSameAs(rt *rapid.T, scratch *World) {
-	for object, want := range scratch.Verdicts {
-		if diff := cmp.Diff(want, w.Verdicts[object]); diff != "" {
+	for object, want := range scratch.everyVerdict {
+		if diff := cmp.Diff(want, w.everyVerdict[object]); diff != "" {
 			rt.Fatalf("%s (-want +got)\n%s", object, diff)
 		}
 	}

@@ -32,16 +32,23 @@ type World struct {
 
 	frontEnd frontend.FrontEnd
 	fleets   map[fleet.ID]bool
+	// everyVerdict tells namesakes in different namespaces apart.
+	everyVerdict map[string]frontend.Verdict
 }
 
 // New returns a world that has settled on some manifests.
 func New(t *testing.T, frontEnd frontend.FrontEnd, manifests ...string) *World {
 	t.Helper()
-	w := &World{T: t, Cache: xds.NewCache(), Verdicts: map[string]frontend.Verdict{}, frontEnd: frontEnd, fleets: map[fleet.ID]bool{}}
+	w := &World{
+		T: t, Cache: xds.NewCache(), Verdicts: map[string]frontend.Verdict{},
+		frontEnd: frontEnd, fleets: map[fleet.ID]bool{}, everyVerdict: map[string]frontend.Verdict{},
+	}
 	w.Pipeline = frontend.NewPipeline([]frontend.FrontEnd{frontEnd}, frontend.Options{
 		Cache: w.Cache, Log: slog.New(slog.DiscardHandler),
-		OnFleet:   func(id fleet.ID, exists bool) { w.fleets[id] = exists },
-		OnVerdict: func(object source.Object, verdict frontend.Verdict) { w.Verdicts[label(object)] = verdict },
+		OnFleet: func(id fleet.ID, exists bool) { w.fleets[id] = exists },
+		OnVerdict: func(object source.Object, verdict frontend.Verdict) {
+			w.Verdicts[label(object)], w.everyVerdict[fullLabel(object)] = verdict, verdict
+		},
 	})
 	w.Apply(manifests...)
 	return w
@@ -50,6 +57,8 @@ func New(t *testing.T, frontEnd frontend.FrontEnd, manifests ...string) *World {
 func label(object source.Object) string {
 	return reflect.TypeOf(object).Elem().Name() + "/" + object.GetName()
 }
+
+func fullLabel(object source.Object) string { return label(object) + " in " + object.GetNamespace() }
 
 // Parse returns the objects of some manifests, with their defaults.
 func (w *World) Parse(manifests ...string) (objects []source.Object) {
