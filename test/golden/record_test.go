@@ -25,6 +25,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
+	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
@@ -109,6 +110,11 @@ func translate(t *testing.T, stdin string, paths []string, options frontend.Opti
 	for _, o := range objects {
 		if contour, ok := o.Object.(*operatorv1.Contour); ok {
 			contour.Finalizers = []string{operatorv1.Finalizer} // It has no Pods until the leader has added this.
+		}
+		if mesh, ok := o.Object.(*meshv1.Mesh); ok {
+			for _, secret := range leaves(t, mesh) {
+				pipeline.Sources.Put(secret)
+			}
 		}
 		if o.Object != nil {
 			pipeline.Sources.Put(o.Object)

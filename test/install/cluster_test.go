@@ -75,7 +75,8 @@ func (c cluster) wantUninstalled() {
 		c.t.Errorf("%s was not taken over", contours)
 	}
 	c.wantTheirs(delegations)
-	kinds := "deployments,services,serviceaccounts,poddisruptionbudgets,roles,rolebindings,clusterroles,clusterrolebindings"
+	kinds := "deployments,services,serviceaccounts,poddisruptionbudgets,roles,rolebindings,clusterroles,clusterrolebindings," +
+		"mutatingwebhookconfigurations,validatingwebhookconfigurations"
 	if left := c.Kubectl(c.t, "", "get", kinds, "--all-namespaces", "-o", "name"); strings.Contains(left, "pennant") {
 		c.t.Errorf("left behind:\n%s", left)
 	}
@@ -121,7 +122,7 @@ func TestHelmBesideAnotherInstallation(t *testing.T) {
 
 	t.Log("the operator has stopped, and its CRD is taken over on purpose")
 	must(t, helm(append([]string{"upgrade", "pennant", later, "--values", "testdata/values.yaml", "--set", "skipCRDs={" + delegations + "}"}, takeOver(t)...)...))
-	c.checkRights("epic", "contour", "marin3r")
+	c.checkRights("epic", "contour", "marin3r", "maistra")
 
 	must(t, helm("uninstall", "pennant"))
 	c.wantUninstalled()
@@ -172,8 +173,8 @@ func TestInstallBesideAnotherInstallation(t *testing.T) {
 	c.Kubectl(t, "{apiVersion: operator.projectcontour.io/v1alpha1, kind: Contour, metadata: {name: theirs}, spec: {}}", "create", "-f", "-")
 	replica := c.StartReplica(t)
 	idle := regexp.MustCompile(`.*lacks the annotation pennant.dev/own-crd.*`).FindAllString(replica.Log(), -1)
-	if len(idle) != 1 || !strings.Contains(idle[0], "Contour") {
-		t.Errorf("want the watch of Contours alone to be idle, got %q", idle)
+	if len(idle) == 0 || slices.ContainsFunc(idle, func(line string) bool { return !strings.HasSuffix(line, "kind=Contour") }) {
+		t.Errorf("want the watches of Contours alone to be idle, got %q", idle)
 	}
 	testenv.Eventually(t, func() error { // the leader is at work on what is Pennant's
 		if c.Kubectl(t, "", "get", "services", "--all-namespaces", "--selector", "pennant.dev/owner-kind=loadbalancer", "-o", "name") == "" {
@@ -208,6 +209,7 @@ func (c cluster) checkRights(frontEnds ...string) {
 		{right{Verb: "delete", Resource: "namespaces"}, withContour},
 		{right{Verb: "create", Group: "apps", Resource: "daemonsets"}, withContour},
 		{right{Verb: "watch", Group: "networking.k8s.io", Resource: "ingresses"}, withContour},
+		{right{Verb: "patch", Group: "admissionregistration.k8s.io", Resource: "mutatingwebhookconfigurations", Name: "another"}, false},
 		{right{Verb: "patch", Group: "networking.k8s.io", Resource: "ingresses"}, false},
 		{right{Verb: "delete", Group: "epic.acnodal.io", Resource: "loadbalancers"}, false},
 		{right{Verb: "delete", Group: "coordination.k8s.io", Resource: "leases", Namespace: "pennant-system", Name: "pennant"}, false},
@@ -230,6 +232,10 @@ func (c cluster) checkRights(frontEnds ...string) {
 	if slices.Contains(frontEnds, "marin3r") {
 		editable += " envoyconfigs envoydeployments"
 		readable = editable + " envoyconfigrevisions"
+	}
+	if slices.Contains(frontEnds, "maistra") {
+		const membership = " servicemeshmemberrolls servicemeshmembers"
+		editable, readable = editable+membership, readable+membership+" servicemeshcontrolplanes"
 	}
 	c.checkRole("view", readable, "get list watch")
 	c.checkRole("edit", editable, "create update patch delete deletecollection")

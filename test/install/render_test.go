@@ -189,7 +189,7 @@ func TestEveryValueTakesEffect(t *testing.T) {
 	for _, test := range []struct{ got, want string }{
 		{fmt.Sprint(*deployment.Spec.Replicas), "3"},
 		{container.Image, "r.example/pennant:1"},
-		{strings.Join(container.Args[6:], " "), "--agent-image=r.example/pennant:1 --envoy-image=r.example/envoy:1 --admin-namespaces=a,b --log-level=debug"},
+		{strings.Join(container.Args[6:], " "), "--webhook-address=:18443 --agent-image=r.example/pennant:1 --envoy-image=r.example/envoy:1 --admin-namespaces=a,b --log-level=debug"},
 		{container.Resources.Limits.Memory().String(), "1Gi"},
 		{pod.Spec.ImagePullSecrets[0].Name, "123"},
 		{pod.Spec.NodeSelector["pool"], "true"},

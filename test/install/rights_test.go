@@ -32,10 +32,13 @@ func TestPeersAndTenantsGetNoMoreThanTheyNeed(t *testing.T) {
 		if slices.ContainsFunc(slices.Collect(maps.Keys(role.Labels)), func(label string) bool { return strings.Contains(label, "/aggregate-to-") }) {
 			for _, rule := range role.Rules {
 				aggregated = append(aggregated, rule.APIGroups...)
+				if slices.Contains(rule.Resources, "servicemeshcontrolplanes") && !slices.Equal(rule.Verbs, []string{"get", "list", "watch"}) {
+					t.Errorf("%s lets tenants %v control planes", role.Name, rule.Verbs)
+				}
 			}
 		}
 	}
-	for group, want := range map[string]bool{"epic.acnodal.io": true, "clusterregistry.k8s.cisco.com": false, "mesh.webmesh.io": false, "*": false} {
+	for group, want := range map[string]bool{"epic.acnodal.io": true, "maistra.io": true, "clusterregistry.k8s.cisco.com": false, "mesh.webmesh.io": false, "*": false} {
 		if got := slices.Contains(aggregated, group); got != want {
 			t.Errorf("%s is aggregated: got %v", group, got)
 		}
