@@ -8,8 +8,6 @@ import (
 	"errors"
 	"net"
 	"net/url"
-	"strconv"
-	"strings"
 	"syscall"
 
 	corev1 "k8s.io/api/core/v1"
@@ -37,7 +35,7 @@ func (w *world) certificate(text []byte) *x509.Certificate {
 	return chain[0]
 }
 
-// joinNetworks moves west's backend to west's own network, and stands in for the gateway's Pod and load balancer.
+// joinNetworks moves west's backend to west's own network, and starts its gateway.
 func (w *world) joinNetworks() {
 	backend := w.serve(w.west, "shop", w.west.backends)
 	w.follow(stepJoin)
@@ -45,11 +43,7 @@ func (w *world) joinNetworks() {
 	defer restore()
 	w.unanswered()
 
-	w.gateway = w.startProxy(w.west, "nodegroup/pennant-system/main-bootstrap-lb", system, "main-bootstrap-lb")
-	service := testenv.Await(w, w.west.API, system, "main-bootstrap-lb-public", &corev1.Service{}, exists)
-	before := service.DeepCopy()
-	service.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: w.gateway.ip}}
-	w.must(w.west.API.Client.Status().Patch(w.Context(), service, client.MergeFrom(before)))
+	w.gateway = w.startGateway(system)
 	w.follow(stepAwaitJoined)
 
 	// These Pods have the same networks as the Envoys of each side.
@@ -64,6 +58,17 @@ func (w *world) joinNetworks() {
 		})
 	}
 	w.answeredBy("west")
+}
+
+// startGateway stands in for the Pod and the load balancer of west's Mesh main in a namespace.
+func (w *world) startGateway(namespace string) *proxy {
+	w.Helper()
+	gateway := w.startProxy(w.west, "nodegroup/"+namespace+"/main-bootstrap-lb", namespace, "main-bootstrap-lb")
+	service := testenv.Await(w, w.west.API, namespace, "main-bootstrap-lb-public", &corev1.Service{}, exists)
+	before := service.DeepCopy()
+	service.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: gateway.ip}}
+	w.must(w.west.API.Client.Status().Patch(w.Context(), service, client.MergeFrom(before)))
+	return gateway
 }
 
 func testCrossing(w *world) {
@@ -140,15 +145,10 @@ func testPolicy(w *world) {
 	contour, balancer := w.caller("vault", w.leaf(w.east, system, contourIdentity)), w.caller("vault", w.leaf(w.east, system, balancerIdentity))
 	allow := func(callers string) { w.annotate(w.west, "vault", "pennant.dev/allow", callers) }
 	// Only the policy counts a denial, so the gateway and the edge are then known to have all else.
-	denials := func() int {
-		text, err := w.gateway.Ask("/stats?filter=rbac.denied$")
-		w.must(err)
-		_, count, _ := strings.Cut(strings.TrimSpace(text), ": ")
-		n, _ := strconv.Atoi(count) // absent until there is a policy
-		return n
-	}
-	before := denials()
-	edgetest.Becomes(w, "denied at the gateway", func() bool { return edge.Get(address+"denied").Outcome() == "503" && denials() > before }, true)
+	before := w.gateway.count(w, denials)
+	edgetest.Becomes(w, "denied at the gateway", func() bool {
+		return edge.Get(address+"denied").Outcome() == "503" && w.gateway.count(w, denials) > before
+	}, true)
 	same(w, "by default", contour.Get(direct+"denied").Outcome(), webtest.Closed)
 
 	allow("shop/edge-contour")

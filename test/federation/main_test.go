@@ -40,7 +40,7 @@ func twoNetworks(w *world) {
 	w.ownMesh("lost", "issuer: {create: true}") // for the restart
 	w.awaitMesh(w.west, "lost", "solo", "CertificatesReady", "CertificatesReady")
 	w.joinNetworks()
-	w.together(cases{"crossing": testCrossing, "strangers": testStrangers, "policy": testPolicy, "DNS and metrics": testDNSAndMetrics})
+	w.together(cases{"crossing": testCrossing, "strangers": testStrangers, "policy": testPolicy, "DNS and metrics": testDNSAndMetrics, "sidecars": testSidecars})
 	w.run("outage", testOutage)
 	w.run("restart", testRestart)
 }

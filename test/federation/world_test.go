@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -120,7 +121,7 @@ func (w *world) start(c *cluster, host string) {
 	c.id = string(testenv.Await(w, c.API, "", "kube-system", &corev1.Namespace{}, exists).UID)
 	w.addNodes(c)
 	xds := net.JoinHostPort(host, strconv.Itoa(testenv.FreePort(w)))
-	c.Pennant = c.API.StartReplica(w, "--allow-loopback-backends=false", "--kubeconfig", c.API.Install(w), "--xds-address", xds)
+	c.Pennant = c.API.StartWithWebhooks(w, "--allow-loopback-backends=false", "--kubeconfig", c.API.Install(w), "--xds-address", xds, "--xds-advertise", xds)
 	c.Pennant.XDS = xds
 }
 
@@ -167,6 +168,23 @@ func (w *world) startProxy(c *cluster, fleet, namespace, secret string) *proxy {
 	envoy := pod.EnvoyIn(w, c.API.Bootstrap(w, fleet, c.Pennant.XDS))
 	envoy.ForbidRejections(w)
 	return &proxy{envoy, pod, pod.IPs[1]}
+}
+
+// These match the ends of some counters' names.
+const denials, handshakes = "rbac.denied", "^listener.*ssl.handshake"
+
+// count adds up some counters, which are absent until a filter or a socket has them.
+func (p *proxy) count(w *world, pattern string) (sum int) {
+	w.Helper()
+	text, err := p.Ask("/stats?filter=" + pattern + "$")
+	w.must(err)
+	for line := range strings.Lines(text) {
+		_, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		n, err := strconv.Atoi(value)
+		w.must(err)
+		sum += n
+	}
+	return sum
 }
 
 func (p *proxy) edge(port string) *edgetest.Edge {
