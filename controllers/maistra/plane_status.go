@@ -118,11 +118,15 @@ func (c components) statusOf(r *graph.Reader, o objects, p *plane, stored *plane
 	return s
 }
 
+func byFleet(a, b dataplane.Standing) int {
+	return cmp.Or(cmp.Compare(a.Fleet.Kind, b.Fleet.Kind), cmp.Compare(a.Fleet.Namespace, b.Fleet.Namespace), cmp.Compare(a.Fleet.Name, b.Fleet.Name))
+}
+
 // proxies counts all the fleets as one. broken is set by a fault that will not pass by itself.
 func (c components) proxies(r *graph.Reader, p *plane, stored *planeStatus) (connected int32, programmed, broken status.Fault) {
 	const noProxies = "NoProxies"
 	var behind status.Fault
-	for _, s := range c.standings.List(r, p.owner.Namespace, func(a, b dataplane.Standing) int { return cmp.Compare(a.Fleet.String(), b.Fleet.String()) }) {
+	for _, s := range c.standings.List(r, p.owner.Namespace, byFleet) {
 		connected += s.Connected
 		switch fault := s.Programmed.At(s.Fleet.String()); fault.Reason {
 		case "", noProxies:
