@@ -97,6 +97,20 @@ func (s *Snapshot) Apply(put []*Resource, remove []Ref) *Snapshot {
 	return next.seal()
 }
 
+// Rebase returns s, which was derived from one snapshot, as if it were derived from another. It is
+// a short cut for the churn of endpoints, at a fixed cost: it fails unless from and to differ
+// in nothing else, and s has changed neither the endpoints of from nor what refers to them.
+func (s *Snapshot) Rebase(from, to *Snapshot) (_ *Snapshot, ok bool) {
+	s, from, to = s.orEmpty(), from.orEmpty(), to.orEmpty()
+	if s.resources[Endpoint] != from.resources[Endpoint] || s.referrers[Endpoint] != from.referrers[Endpoint] ||
+		from.config != to.config || from.Version(Secret) != to.Version(Secret) || from.referrers != to.referrers {
+		return nil, false
+	}
+	next := *s
+	next.resources[Endpoint], next.missing[Endpoint] = to.resources[Endpoint], to.missing[Endpoint]
+	return next.seal(), true
+}
+
 func (r *Resource) count(references map[Ref]int, claims map[string]int, by int) {
 	if r == nil {
 		return

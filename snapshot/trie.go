@@ -10,7 +10,10 @@ import (
 // whatever names its users choose.
 type key [sha256.Size]byte
 
-func keyOf(name string) key { return sha256.Sum256([]byte(name)) }
+func keyOf(name string) key {
+	var buffer [128]byte // A conversion would allocate for all but short names.
+	return sha256.Sum256(append(buffer[:0], name...))
+}
 
 const fanout = 16
 

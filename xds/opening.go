@@ -15,7 +15,7 @@ import (
 //
 //   - a blank subscription stands for every name being pending, until spellOut;
 //   - a flight of an opening stands for its names being unacked, until unfold;
-//   - shared names are copied by ownNames before they change.
+//   - shared names are replaced by changeSharedNames, or copied by ownNames before they change.
 
 // commons is what the sessions of one fleet share. Its pointers are weak, so it
 // holds nothing that no session needs.

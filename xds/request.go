@@ -141,6 +141,9 @@ func (s *session) handleDelta(sub *subscription, r *request, first bool) {
 }
 
 func (s *session) changeNames(sub *subscription, r *request) {
+	if sub.changeSharedNames(r.subscribe, r.unsubscribe) {
+		return
+	}
 	for _, name := range r.unsubscribe {
 		_, named := sub.names[name]
 		switch {

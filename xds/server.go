@@ -183,13 +183,15 @@ func (s *service) drain() {
 }
 
 func (s *service) grpcOptions() []grpc.ServerOption {
-	security := insecure.NewCredentials()
+	security, reading := insecure.NewCredentials(), grpc.ServerOption(grpc.EmptyServerOption{})
 	if !s.options.Insecure {
-		security = credentials.NewTLS(s.options.TLS)
+		// TLS already buffers what it reads, and gRPC's buffer would add 32 KiB to each connection.
+		security, reading = credentials.NewTLS(s.options.TLS), grpc.ReadBufferSize(0)
 	}
 	limits, age := s.options.limits, lifespan(s.options.MaxConnectionAge)
 	return []grpc.ServerOption{
 		grpc.Creds(greeter{security, s.serving, age}),
+		reading,
 		grpc.UnknownServiceHandler(s.serveMethod),
 		grpc.ForceServerCodecV2(codec{}),
 		grpc.MaxRecvMsgSize(maxRequestSize),

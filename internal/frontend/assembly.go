@@ -79,18 +79,6 @@ func (a assembly) fault() (worst status.Fault) {
 	return worst
 }
 
-// under returns the assembly with a few resources laid over it.
-func (a assembly) under(own *snapshot.Snapshot) assembly {
-	var put []*snapshot.Resource
-	for _, t := range snapshot.Types() {
-		if own.Len(t) > 0 {
-			put = slices.AppendSeq(put, own.All(t))
-		}
-	}
-	a.snapshot = a.snapshot.Apply(put, nil)
-	return a
-}
-
 // limit leaves out of the count what no front end has charged to a tenant, or one
 // with global Services could put a shared fleet on hold. A cluster asks for only one form of its assignment.
 func (a assembly) limit() int {

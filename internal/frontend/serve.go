@@ -85,7 +85,7 @@ func (b *Builder) publish(
 		}
 		return holders
 	}))
-	empty := &snapshot.Snapshot{}
+	empty, laid := &snapshot.Snapshot{}, overlays{}
 	published := graph.Map(fleets, graph.Same, func(r *graph.Reader, id fleet.ID, f Fleet) (publication, bool) {
 		p := publication{uid: string(f.Owner.UID), counter: f.Counter}
 		if f.Relay != (fleet.Owner{}) {
@@ -95,7 +95,8 @@ func (b *Builder) publish(
 			assembled, _ := assemblies.Get(r, id)
 			if f.Base != (fleet.ID{}) {
 				base, _ := assemblies.Get(r, f.Base)
-				assembled = base.under(assembled.snapshot)
+				base.snapshot = laid.over(id, base.snapshot, assembled.snapshot)
+				assembled = base
 			}
 			p.snapshot = cmp.Or(assembled.snapshot, empty)
 			if p.fault = checkPublishable(p.snapshot, assembled.limit()); p.fault.Exists() {
@@ -106,13 +107,15 @@ func (b *Builder) publish(
 		return p, true
 	})
 	graph.Watch(published, func(id fleet.ID, p publication, exists bool) {
+		name := id.String()
 		if exists {
-			b.options.Cache.Publish(id.String(), p.uid, p.snapshot)
+			b.options.Cache.Publish(name, p.uid, p.snapshot)
 		} else {
-			b.options.Cache.Remove(id.String())
+			b.options.Cache.Remove(name)
+			delete(laid, id)
 		}
 		// A fleet on hold keeps its last snapshot, which only the cache has.
-		b.pipeline.Feeds.Publish(p.relays, id.String(), p.uid, b.options.Cache.Snapshot(id.String()))
+		b.pipeline.Feeds.Publish(p.relays, name, p.uid, b.options.Cache.Snapshot(name))
 		if ledger != nil {
 			ledger.Record(id, p.counter, p.snapshot)
 		}
