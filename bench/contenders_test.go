@@ -57,7 +57,7 @@ type contender interface {
 }
 
 var contenders = map[string]func(shape) (contender, error){
-	"pennant": newPennant, "SnapshotCache": newSnapshotCache, "LinearCache": newLinearCache, "floor": newFloor,
+	"pennant": newPennant, "SnapshotCache": newSnapshotCache, "LinearCache": newLinearCache, "floor": newFloor, "floor-tls": newSecureFloor,
 	"central": newCentralReplica, "relay": func(shape) (contender, error) { return relayProcess{}, nil },
 }
 
@@ -109,8 +109,8 @@ func (p *pennant) serve(l net.Listener) error {
 }
 
 // serveBaseline gives a baseline the flow-control settings of Pennant's server.
-func serveBaseline(l net.Listener, ads discoveryv3.AggregatedDiscoveryServiceServer) error {
-	s := grpc.NewServer(grpc.StaticStreamWindowSize(1<<20), grpc.StaticConnWindowSize(1<<20))
+func serveBaseline(l net.Listener, ads discoveryv3.AggregatedDiscoveryServiceServer, options ...grpc.ServerOption) error {
+	s := grpc.NewServer(append(options, grpc.StaticStreamWindowSize(1<<20), grpc.StaticConnWindowSize(1<<20))...)
 	discoveryv3.RegisterAggregatedDiscoveryServiceServer(s, ads)
 	return s.Serve(l)
 }

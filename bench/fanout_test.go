@@ -46,7 +46,10 @@ func BenchmarkManyFleets(b *testing.B) {
 }
 
 func measureChanges(b *testing.B, server string, s shape, perFleet int) {
-	a := newAudience(b, server, s, perFleet)
+	newAudience(b, server, s, perFleet).measureChanges(b)
+}
+
+func (a *audience) measureChanges(b *testing.B) {
 	a.join(10)
 	var samples int
 	var elapsed time.Duration

@@ -7,6 +7,8 @@ import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/pennant/pennant/internal/xdstest"
@@ -27,7 +29,9 @@ type broadcast struct {
 	superseded chan struct{}
 }
 
-func newFloor(s shape) (contender, error) {
+func newFloor(s shape) (contender, error) { return floorOf(s), nil }
+
+func floorOf(s shape) *floor {
 	f := &floor{clusters: newBroadcast(snapshot.Cluster), latest: map[string]*atomic.Pointer[broadcast]{}}
 	for i := range s.clusters {
 		f.clusters.add(clusterName(i), cluster(i))
@@ -40,7 +44,7 @@ func newFloor(s shape) (contender, error) {
 		f.latest[fleetName(fleet)] = new(atomic.Pointer[broadcast])
 		f.latest[fleetName(fleet)].Store(b)
 	}
-	return f, nil
+	return f
 }
 
 func newBroadcast(t snapshot.Type) *broadcast {
@@ -65,6 +69,19 @@ func (f *floor) update(fleet int, a *endpointv3.ClusterLoadAssignment) error {
 }
 
 func (f *floor) serve(l net.Listener) error { return serveBaseline(l, f) }
+
+// secureFloor has the mutual TLS of a replica.
+type secureFloor struct{ *floor }
+
+func newSecureFloor(s shape) (contender, error) { return secureFloor{floorOf(s)}, nil }
+
+func (f secureFloor) serve(l net.Listener) error {
+	authority, err := sharedAuthority()
+	if err != nil {
+		return err
+	}
+	return serveBaseline(l, f, grpc.Creds(credentials.NewTLS(authority.ServerTLS())))
+}
 
 func (f *floor) StreamAggregatedResources(s discoveryv3.AggregatedDiscoveryService_StreamAggregatedResourcesServer) error {
 	return relay(f, s.Recv, func(b *broadcast) error { return s.Send(b.sotw) })

@@ -2,10 +2,6 @@ package bench_test
 
 import (
 	"crypto/tls"
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -86,29 +82,4 @@ func (c *ingressCluster) nextApp() app {
 	return app(c.changes * 37 % c.apps)
 }
 
-// peakResident returns the most bytes that a process has had in memory.
-func peakResident(pid int) (int64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		return 0, fmt.Errorf("this benchmark needs Linux: %w", err)
-	}
-	var kibibytes int64
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	_, err = fmt.Sscan(rest, &kibibytes)
-	return kibibytes << 10, err
-}
-
-// cpu returns the time that the threads of pennant serve have run.
-func (c *ingressCluster) cpu(b *testing.B) (total time.Duration) {
-	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", c.pennant.PID()))
-	must(b, err)
-	for _, thread := range threads {
-		text, err := os.ReadFile(thread)
-		must(b, err)
-		var ns time.Duration
-		_, err = fmt.Sscan(string(text), &ns)
-		must(b, err)
-		total += ns
-	}
-	return total
-}
+func (c *ingressCluster) cpu(b *testing.B) time.Duration { return cpuOf(b, c.pennant.PID()) }

@@ -2,11 +2,7 @@ package bench_test
 
 import (
 	"fmt"
-	"io"
 	"log/slog"
-	"math"
-	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -90,29 +86,9 @@ func (c *federation) measureMemory(b *testing.B) {
 		if c.peer.services > 0 {
 			c.changeInPeer(b) // It arrives only once the peer's own endpoints have replaced the checkpoint's.
 		}
-		peaks, heaps = append(peaks, c.peak(b)), append(heaps, c.liveHeap(b))
+		peaks, heaps = append(peaks, c.peak(b)), append(heaps, liveMemory(b, c.profiles).heap)
 	})
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(medianOf(heaps), "live-heap-B")
 	b.ReportMetric(medianOf(peaks), "resident-B")
-}
-
-// liveHeap returns the least of several collections: pools take two to empty, and a write may be under way.
-func (c *federation) liveHeap(b *testing.B) float64 {
-	least := math.Inf(1)
-	for range max(2, size(5)) {
-		request, err := http.NewRequestWithContext(b.Context(), http.MethodGet, "http://"+c.profiles+"/debug/pprof/heap?gc=1&debug=1", nil)
-		must(b, err)
-		response, err := http.DefaultClient.Do(request)
-		must(b, err)
-		profile, err := io.ReadAll(response.Body)
-		_ = response.Body.Close()
-		must(b, err)
-		var heap float64
-		_, rest, _ := strings.Cut(string(profile), "# HeapAlloc = ")
-		_, err = fmt.Sscan(rest, &heap)
-		must(b, err)
-		least = min(least, heap)
-	}
-	return least
 }

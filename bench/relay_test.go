@@ -69,7 +69,8 @@ const authorityVariable, upstreamVariable = "PENNANT_BENCH_CA", "PENNANT_BENCH_U
 
 var relayOwner = fleet.Owner{Kind: "Contour", Namespace: "bench", Name: "relayed", UID: "1"}
 
-func newRelayAudience(t testing.TB, s shape, clients int, relayed bool) (a *audience, hop *serverProcess) {
+// shareAuthority gives later child processes a new CA, and returns how a client dials them.
+func shareAuthority(t testing.TB) *tls.Config {
 	secret, err := pki.NewAuthority("", slog.Default()).Generate()
 	must(t, err)
 	encoded, err := json.Marshal(secret)
@@ -79,7 +80,11 @@ func newRelayAudience(t testing.TB, s shape, clients int, relayed bool) (a *audi
 	must(t, err)
 	config, err := own.ClientTLS()
 	must(t, err)
+	return config
+}
 
+func newRelayAudience(t testing.TB, s shape, clients int, relayed bool) (a *audience, hop *serverProcess) {
+	config := shareAuthority(t)
 	if a = newAudience(t, "central", s, clients); relayed {
 		t.Setenv(upstreamVariable, a.server.address)
 		hop = startServer(t, "relay", s)

@@ -147,6 +147,30 @@ PASS
 	}
 }
 
+func TestSidecarsStandBesideTheFloorOfTheirOwnShape(t *testing.T) {
+	const sidecars = `BenchmarkSidecars/sidecars=1000/services=500/accounts=100/shape=usual/work=memory/server=pennant-2 1 90000 live-B/sidecar 210000 resident-B/sidecar
+BenchmarkSidecars/sidecars=1000/services=500/accounts=100/shape=usual/work=endpoint/server=pennant-2 1 45000000 server-cpu-ns/op
+BenchmarkSidecars/sidecars=1000/services=500/accounts=100/shape=usual/work=endpoint/server=floor-2 1 30000000 server-cpu-ns/op
+BenchmarkSidecars/sidecars=1000/services=500/accounts=1000/shape=worst/work=endpoint/server=pennant-2 1 50000000 server-cpu-ns/op
+BenchmarkSidecars/sidecars=1000/services=500/accounts=1000/shape=worst/work=endpoint/server=floor-2 1 20000000 server-cpu-ns/op
+PASS
+`
+	var out strings.Builder
+	if err := run(strings.NewReader(sidecars), &out, ""); err != nil {
+		t.Fatal(err)
+	}
+	want := sidecars + `
+ Work|Pennant|Baseline|Ratio|Target|Met
+ One endpoint change, 1,000 sidecars of 100 accounts × 500 Services: CPU|45 ms|30 ms, the floor|1.5 ×|≤ 2 ×|yes
+ Each further sidecar, up to 1,000 of 100 accounts: live memory|90 KB|≤ 200 KB|yes
+ Each further sidecar, up to 1,000 of 100 accounts: peak resident memory|210 KB|≤ 200 KB|NO
+ One endpoint change, 1,000 sidecars of 1,000 accounts × 500 Services: CPU|50 ms|20 ms, the floor|2.5 ×|≤ 2 ×|NO
+`
+	if diff := cmp.Diff(want, regexp.MustCompile(`  +`).ReplaceAllString(out.String(), "|")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestABadRunWritesNothing(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                     "did not finish",

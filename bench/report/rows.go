@@ -131,5 +131,5 @@ func rows(r results) []row {
 		atMost("Writes of that group's status, at their peak", writes, counters.server("pennant"), 4),
 		atMost("From its last change to the stored counter", lag, counters.server("pennant"), 2),
 		atMost("From a bad edit of a {kib} KiB EnvoyConfig to Envoy's message in status and in an Event", wallTime, all.with("Rejection").large(), 2e9),
-	}, ingressesOf(all).rows(), httpRoutesOf(all).labelledRows(), httpProxiesOf(all).labelledRows(), firstAnswerRows(all), relayRows(all), peerRows(all))
+	}, ingressesOf(all).rows(), httpRoutesOf(all).labelledRows(), httpProxiesOf(all).labelledRows(), firstAnswerRows(all), relayRows(all), peerRows(all), sidecarRows(all))
 }
