@@ -27,6 +27,9 @@ type Service struct {
 // SummarizeService returns what is kept of a Service.
 func SummarizeService(service *corev1.Service) *Service {
 	s := &Service{Annotations: service.Annotations, Global: IsGlobal(service), ClusterIPs: service.Spec.ClusterIPs, ports: service.Spec.Ports, families: service.Spec.IPFamilies}
+	if len(s.ClusterIPs) == 0 && service.Spec.ClusterIP != "" { // a file may have only this one
+		s.ClusterIPs = []string{service.Spec.ClusterIP}
+	}
 	if service.Spec.Type == corev1.ServiceTypeExternalName {
 		s.ExternalName = service.Spec.ExternalName
 	}

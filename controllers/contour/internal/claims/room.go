@@ -5,11 +5,11 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/pennant/pennant/controllers/contour/internal/share"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/share"
 	"github.com/pennant/pennant/internal/status"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pennant/pennant/controllers/contour/internal/share"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/share"
 	"github.com/pennant/pennant/internal/status"
 )
 

@@ -5,11 +5,11 @@ import (
 
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/pennant/pennant/controllers/contour/internal/share"
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/model"
+	"github.com/pennant/pennant/internal/share"
 )
 
 // listenerRoom is how many of a fleet's resources its listeners may take.

@@ -101,9 +101,9 @@ func Serve(b *frontend.Builder, in Inputs) Served {
 		return badge{ownerOf(id, t.enrolled.Need(r, id)), leaf, circle.Bundle}, issued
 	})
 
-	ports := t.ports()
+	ports, leftOut := t.ports()
 	states := b.ServePods(t.fleets(pods, badges), graph.Join(
-		t.foundations(), t.clusters(ports), t.assignments(ports), t.listeners(ports, pods), t.directClusters(ports), t.channels(ports), t.policies(ports), certificates(badges)))
+		t.foundations(), t.clusters(ports), t.assignments(ports), t.listeners(ports, pods), t.directClusters(ports), t.channels(ports), t.policies(ports), certificates(badges), leftOut))
 	return Served{t.standings(states), enrolment(graph.Mirror(badges), b.Contact().XDSAddress)}
 }
 

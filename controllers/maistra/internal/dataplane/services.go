@@ -2,19 +2,12 @@ package dataplane
 
 import (
 	"fmt"
-	"net/netip"
-	"slices"
-	"strconv"
-	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
 	"github.com/pennant/pennant/controllers/maistra/internal/inject"
 	"github.com/pennant/pennant/internal/endpoints"
 	"github.com/pennant/pennant/internal/envoy"
-	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/identity"
@@ -22,68 +15,6 @@ import (
 	"github.com/pennant/pennant/internal/routing"
 	"github.com/pennant/pennant/snapshot"
 )
-
-// portKey is a TCP port of a member's Service, in one base.
-type portKey struct {
-	base    fleet.ID
-	service frontend.Name
-	number  int32
-}
-
-func (k portKey) cluster() string { return k.service.String() + "/" + strconv.Itoa(int(k.number)) }
-
-func (k portKey) selector() endpoints.ServicePort { return endpoints.TCP(k.service, k.number) }
-
-// port is what a Service says of one.
-type port struct {
-	http, headless, global bool
-	addresses              []netip.Addr // that stand for the Service
-	allowed                string
-}
-
-type ports = graph.Collection[portKey, port]
-
-// isBalanced is false where the application chooses the Pod itself.
-func (k portKey) isBalanced(p port) bool {
-	return !p.headless || k.base.Kind == inject.GRPCClient || len(p.addresses) > 0
-}
-
-func (t translator) ports() *ports {
-	return graph.FlatMap(t.catalogue.Services(), graph.Deep, func(r *graph.Reader, name frontend.Name, service *endpoints.Service) map[portKey]port {
-		enclave, isMember := t.catalogue.Sidecars.Enclaves.Get(r, name.Namespace)
-		if !isMember || service.ExternalName != "" {
-			return nil
-		}
-		p, texts := port{global: service.Global, allowed: service.Annotations[meshv1.AllowAnnotation]}, service.ClusterIPs
-		if p.headless = slices.Contains(texts, corev1.ClusterIPNone); service.Global {
-			virtual, _ := t.Addresses.Get(r, enclave.Mesh)
-			texts = append(slices.Clip(texts), virtual[name.String()])
-		}
-		for _, text := range texts {
-			if address, err := netip.ParseAddr(text); err == nil {
-				p.addresses = append(p.addresses, address)
-			}
-		}
-		all := map[portKey]port{}
-		for _, kind := range []string{inject.Sidecar, inject.GRPCClient} {
-			base := baseOf(kind, enclave.Mesh.Namespace)
-			if _, isUsed := t.bases.Get(r, base); !isUsed {
-				continue
-			}
-			for _, declared := range service.TCPPorts() {
-				p.http = speaksHTTP(declared)
-				all[portKey{base, name, declared.Port}] = p
-			}
-		}
-		return all
-	})
-}
-
-// speaksHTTP goes by appProtocol, or else by a name such as http or grpc-admin. Any other port is passed on as bytes.
-func speaksHTTP(port corev1.ServicePort) bool {
-	protocol, _, _ := strings.Cut(ptr.Deref(port.AppProtocol, port.Name), "-")
-	return slices.Contains([]string{"http", "http2", "grpc", "h2c", "ws"}, strings.TrimPrefix(strings.ToLower(protocol), "kubernetes.io/"))
-}
 
 func (t translator) clusters(all *ports) *resources {
 	return graph.FlatMap(all, frontend.Resource.Equal, func(_ *graph.Reader, key portKey, p port) built {
