@@ -39,6 +39,10 @@ type decoder struct {
 	// acknowledgement repeats the list, and is recognised without decoding it.
 	// It is zero until the type's first request.
 	lists [numTypes]uint64
+
+	// These two are used again, or acknowledgements would make a quarter of a change's garbage.
+	scratch [256]byte
+	head    head
 }
 
 // demand is how much a request asks for.
@@ -133,7 +137,7 @@ func (d *decoder) sift(b []byte) (rest, list []byte, err error) {
 	if d.variant == delta {
 		nodeField, failureField, lastListField = fieldDeltaNode, fieldDeltaFailure, fieldListed
 	}
-	rest = make([]byte, 0, 256)
+	rest = d.scratch[:0]
 	for at, first := 0, 0; at < len(b); {
 		number, kind, size := protowire.ConsumeField(b[at:])
 		switch {
@@ -176,12 +180,15 @@ type head interface {
 }
 
 func (d *decoder) readHead(b []byte) error {
-	var m head
-	if d.variant == delta {
-		m = &discoveryv3.DeltaDiscoveryRequest{}
-	} else {
-		m = &discoveryv3.DiscoveryRequest{}
+	switch {
+	case d.head != nil:
+	case d.variant == delta:
+		d.head = &discoveryv3.DeltaDiscoveryRequest{}
+	default:
+		d.head = &discoveryv3.DiscoveryRequest{}
 	}
+	m := d.head
+	defer proto.Reset(m) // a node is large
 	if err := proto.Unmarshal(b, m); err != nil {
 		return malformed(err)
 	}
