@@ -14,7 +14,10 @@ const (
 
 // A sidecar dials its own application from these. Any other connection of its own to the Pod
 // is a call that a Service has led back, and is captured as one that comes in.
-var LocalSource4, LocalSource6 = netip.AddrFrom4([4]byte{127, 0, 0, 6}), netip.IPv6Loopback()
+var (
+	LocalSource4 = netip.AddrFrom4([4]byte{127, 0, 0, 6})
+	LocalSource6 = netip.IPv6Loopback()
+)
 
 // Capture says which TCP connections of a Pod go to its sidecar.
 type Capture struct {

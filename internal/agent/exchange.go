@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// CredentialsPath, and then the kind of a fleet, is where a Pod's token is exchanged for a [Grant].
+// CredentialsPath and then the kind of a fleet is where a Pod's token is exchanged for a [Grant].
 const CredentialsPath = "/credentials/"
 
 // AuthorityFile is the one of a grant's files that has Pennant's CA.

@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-// ProbePath, and then an index, is where the kubelet has the agent make a [Probe].
+// ProbePath and then an index is where the kubelet has the agent make a [Probe].
 const ProbePath = "/app-health/"
 
 // Probe is a check of the application. The kubelet has no certificate, and a connection that

@@ -38,7 +38,7 @@ func TestSmallCommands(t *testing.T) {
 	expectContains(t, run(t, "__complete", "crds", "--front-ends", ""), "epic")
 	for message, args := range map[string][]string{
 		"choose from cluster, mesh, maistra, epic": {"crds", "--front-ends", "epik"},
-		"needs a loopback":                {"serve", "--xds-insecure", "--xds-address", ":0", "--kubeconfig", testenv.Shared(t).Kubeconfig},
+		"needs a loopback":                         {"serve", "--xds-insecure", "--xds-address", ":0", "--kubeconfig", testenv.Shared(t).Kubeconfig},
 	} {
 		if _, stderr, status := try(t, "", args...); status != 1 || !strings.Contains(stderr, message) {
 			t.Errorf("pennant %v: exit status %d and %q, want 1 and %q", args, status, stderr, message)

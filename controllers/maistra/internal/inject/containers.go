@@ -102,7 +102,7 @@ func (i Injector) container(name, image string, resources corev1.ResourceRequire
 
 // alongside has a container be ready before the Pod's own start, and stop after they have.
 func alongside(c corev1.Container, mounts ...corev1.VolumeMount) corev1.Container {
-	c.RestartPolicy, c.VolumeMounts = new(corev1.ContainerRestartPolicyAlways), append(mounts, grantMount, tokenMount)
+	c.RestartPolicy, c.VolumeMounts = new(corev1.ContainerRestartPolicyAlways), append([]corev1.VolumeMount{grantMount, tokenMount}, mounts...)
 	c.StartupProbe = &corev1.Probe{
 		ProbeHandler: corev1.ProbeHandler{HTTPGet: askAgent(agent.ReadyPath)}, PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: startSeconds,
 	}

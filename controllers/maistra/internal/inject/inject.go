@@ -25,7 +25,7 @@ const (
 )
 
 const (
-	// KindLabel, on a Pod that has been injected, has the kind of its fleet.
+	// KindLabel is on each Pod that has been injected, and has the kind of its fleet.
 	KindLabel = "pennant.dev/injected"
 
 	statusAnnotation    = "sidecar.istio.io/status"
