@@ -16,19 +16,25 @@ import (
 	"github.com/pennant/pennant/internal/source"
 )
 
-// Builder gives a front end the shared parts while it declares itself.
+// Builder gives one front end the shared parts while it declares itself.
 type Builder struct {
+	*shared
+
+	frontEnd string
+	owners   []OwnerKind
+	sites    *provision.Sites
+	disowned *graph.Collection[fleet.ID, types.UID]
+}
+
+// shared is what the builders of one pipeline have in common.
+type shared struct {
 	// Meshes is set by their front end, if that runs.
 	Meshes *identity.Directory
 
 	pipeline  *Pipeline
 	options   Options
-	frontEnd  string
-	owners    []OwnerKind // the front end's
 	catalogue *endpoints.Catalogue
-	sites     *provision.Sites
 	images    images
-	disowned  *graph.Collection[fleet.ID, types.UID]
 	links     *remote.Links
 	holders   *graph.Collection[identity.Holder, struct{}]
 	finally   []func()

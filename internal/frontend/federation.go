@@ -13,14 +13,8 @@ import (
 	"github.com/pennant/pennant/internal/source"
 )
 
-// Finally has fn called once every front end has declared itself, with the builder as it is now for this one.
-func (b *Builder) Finally(fn func()) {
-	now := *b
-	b.finally = append(b.finally, func() {
-		b.frontEnd, b.owners, b.sites, b.disowned = now.frontEnd, now.owners, now.sites, now.disowned
-		fn()
-	})
-}
+// Finally has fn called once every front end has declared itself.
+func (b *Builder) Finally(fn func()) { b.finally = append(b.finally, fn) }
 
 // IsOffline says that nothing is watched, as when files are rendered or a change is previewed.
 func (b *Builder) IsOffline() bool { return b.options.REST == nil }

@@ -94,12 +94,11 @@ type Pipeline struct {
 func NewPipeline(frontEnds []FrontEnd, options Options) *Pipeline {
 	g := graph.New()
 	p := &Pipeline{Graph: g, Sources: source.NewSet(g, options.Client), Proxies: census.New(g), Roster: newRoster(), StatusLags: map[string][]*status.Lag{}}
-	b := &Builder{pipeline: p, options: options, images: newImages(p, options.ImageRolloutBatch)}
+	common := &shared{pipeline: p, options: options, images: newImages(p, options.ImageRolloutBatch)}
 	for _, frontEnd := range frontEnds {
-		b.frontEnd, b.owners = frontEnd.Name, frontEnd.Owners
-		frontEnd.Declare(b)
+		frontEnd.Declare(&Builder{shared: common, frontEnd: frontEnd.Name, owners: frontEnd.Owners})
 	}
-	for _, fn := range b.finally {
+	for _, fn := range common.finally {
 		fn()
 	}
 	return p
