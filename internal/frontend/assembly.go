@@ -105,7 +105,7 @@ func (e *edit) set(ref snapshot.Ref, value *snapshot.Resource) {
 func assemble(last assembly, changes []resourceChange) assembly {
 	before := cmp.Or(last.reaches, noReaches)
 	now := before.after(changes)
-	var served, unfitted edit
+	var served edit
 	clusters := map[snapshot.Ref]*snapshot.Resource{}
 	for _, change := range changes {
 		ref := change.Key.Ref
@@ -129,12 +129,22 @@ func assemble(last assembly, changes []resourceChange) assembly {
 		}
 		served.put = slices.AppendSeq(served.put, maps.Values(now.secrets))
 	}
-	misfits := maps.Clone(last.misfits)
+	next := assembly{unfitted: last.unfitted, reaches: now, misfits: last.misfits}
+	if len(clusters) > 0 {
+		next.fitAll(clusters, &served)
+	}
+	next.snapshot = last.snapshot.Apply(served.put, served.remove)
+	return next
+}
+
+// fitAll adds to served the form of each cluster that is to be served. A nil one is removed.
+func (a *assembly) fitAll(clusters map[snapshot.Ref]*snapshot.Resource, served *edit) {
+	var unfitted edit
+	a.misfits = maps.Collect(maps.All(a.misfits)) // a copy that is never nil
 	for ref, cluster := range clusters {
-		fitted, err := now.fit(cluster)
-		if delete(misfits, ref.Name); err != nil {
-			misfits = maps.Collect(maps.All(misfits)) // it may be nil
-			misfits[ref.Name] = err
+		fitted, err := a.reaches.fit(cluster)
+		if delete(a.misfits, ref.Name); err != nil {
+			a.misfits[ref.Name] = err
 		}
 		if fitted != nil {
 			served.set(ref, fitted)
@@ -144,11 +154,7 @@ func assemble(last assembly, changes []resourceChange) assembly {
 			unfitted.set(ref, nil)
 		}
 	}
-	next := assembly{last.snapshot.Apply(served.put, served.remove), last.unfitted, now, misfits}
-	if len(clusters) > 0 {
-		next.unfitted = last.unfitted.Apply(unfitted.put, unfitted.remove)
-	}
-	return next
+	a.unfitted = a.unfitted.Apply(unfitted.put, unfitted.remove)
 }
 
 // addAffected adds the unchanged clusters whose assignments have another reach.

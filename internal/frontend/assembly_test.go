@@ -164,6 +164,23 @@ func TestGatewaysReachOnlyTheClustersThatCanDialThem(t *testing.T) {
 		"assignment web 0: 10.0.0.1", "cluster a of web panic=0 ejection=99", "cluster b of web panic=0 ejection=99")
 }
 
+func TestAClusterThatCannotBeFittedServesLocallyAndSaysWhy(t *testing.T) {
+	near, unusable := model.Endpoint{Address: host(1)}, through("m", "1")
+	unusable.Crossings[0].TLS.ServerName = "\xff" // a protobuf's strings must be UTF-8
+	broken := assemble(assembly{}, putting(edsCluster("a", "web"), spreadOver("web", unusable, near)))
+	expectAssembled(t, broken, "assignment web 0: 10.0.0.1", "assignment web@mesh 0: 10.0.0.1", "cluster a of web", "secret m/ca", "secret m/leaf")
+
+	churned := assemble(broken, putting(spreadOver("web", unusable)))
+	if mended := assemble(churned, putting(spreadOver("web", through("m", "1"), near))); mended.fault().Exists() {
+		t.Errorf("once mended: %v", mended.fault())
+	}
+	for _, a := range []assembly{broken, churned} {
+		if fault := a.fault(); !strings.HasPrefix(fault.Message, "cluster a cannot use the mesh") {
+			t.Errorf("got the fault %v", fault)
+		}
+	}
+}
+
 func TestAssemblingInStepsEqualsAssemblingAtOnce(t *testing.T) {
 	var variants []Resource
 	for _, name := range []string{"web", "db"} {
