@@ -2,11 +2,11 @@ package contour
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
@@ -33,12 +33,12 @@ func namespaceOf(spec *operatorv1.ContourSpec) string {
 }
 
 func siteOf(id fleet.ID, namespace string, move provision.Move) *provision.Site {
-	labels := operatorLabels(id)
-	labels["app.kubernetes.io/name"] = "contour"
-	labels["app.kubernetes.io/instance"] = provision.LabelValue(id.Name)
-	labels["app.kubernetes.io/component"] = "ingress-controller"
+	all := operatorLabels(id)
+	all["app.kubernetes.io/name"] = "contour"
+	all["app.kubernetes.io/instance"] = provision.LabelValue(id.Name)
+	all["app.kubernetes.io/component"] = "ingress-controller"
 	return &provision.Site{
-		Namespace: namespace, Labels: labels, Move: move,
+		Namespace: namespace, Labels: all, Move: move,
 		Envoys: envoysName, EnvoySecret: envoySecretName, Relays: relaysName, RelaySecret: relaySecretName,
 	}
 }
@@ -79,12 +79,12 @@ func notesOf(proxies pennantv1.Proxies) map[string]string {
 func proxiesOf(spec *operatorv1.ContourSpec) pennantv1.Proxies {
 	proxies := ptr.Deref(spec.Proxies, pennantv1.Proxies{})
 	_, envoys := placements(spec)
-	proxies.NodeSelector = union(envoys.NodeSelector, proxies.NodeSelector)
+	proxies.NodeSelector = labels.Merge(envoys.NodeSelector, proxies.NodeSelector)
 	proxies.Tolerations = slices.Concat(envoys.Tolerations, proxies.Tolerations)
 
 	service := ptr.Deref(proxies.Service, pennantv1.Service{})
 	service.Type = serviceType(&spec.NetworkPublishing.Envoy)
-	service.Annotations = union(balancerOf(spec).annotations, service.Annotations)
+	service.Annotations = labels.Merge(balancerOf(spec).annotations, service.Annotations)
 	proxies.Service = &service
 	return proxies
 }
@@ -92,13 +92,6 @@ func proxiesOf(spec *operatorv1.ContourSpec) pennantv1.Proxies {
 func placements(spec *operatorv1.ContourSpec) (relays, envoys operatorv1.Placement) {
 	both := ptr.Deref(spec.NodePlacement, operatorv1.NodePlacement{})
 	return ptr.Deref(both.Contour, operatorv1.Placement{}), ptr.Deref(both.Envoy, operatorv1.Placement{})
-}
-
-func union(a, b map[string]string) map[string]string {
-	both := map[string]string{}
-	maps.Copy(both, a)
-	maps.Copy(both, b)
-	return both
 }
 
 func serviceType(publishing *operatorv1.EnvoyNetworkPublishing) corev1.ServiceType {

@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -82,7 +83,7 @@ func (t task[T]) write(ctx context.Context, term replica.Term) (time.Duration, e
 		return 0, fmt.Errorf("a wanted %T has no controller reference", wanted)
 	}
 	ownerLabels := map[string]string{provision.OwnerKindLabel: strings.ToLower(owner.Kind), provision.OwnerNameLabel: provision.LabelValue(owner.Name)}
-	wanted.SetLabels(merged(wanted.GetLabels(), ownerLabels))
+	wanted.SetLabels(labels.Merge(wanted.GetLabels(), ownerLabels))
 
 	live := t.live
 	if !t.isLive {
@@ -94,7 +95,7 @@ func (t task[T]) write(ctx context.Context, term replica.Term) (time.Duration, e
 			return 0, err
 		}
 	}
-	if maps.Equal(live.GetLabels(), merged(live.GetLabels(), ownerLabels)) {
+	if maps.Equal(live.GetLabels(), labels.Merge(live.GetLabels(), ownerLabels)) {
 		return 0, replica.UnlessOutdated(update(ctx, term.Client, live, wanted))
 	}
 	term.Warn(&corev1.ObjectReference{APIVersion: owner.APIVersion, Kind: owner.Kind, Namespace: wanted.GetNamespace(), Name: owner.Name, UID: owner.UID},
@@ -112,14 +113,14 @@ func update(ctx context.Context, c client.Client, live, wanted client.Object) er
 	if err != nil {
 		return err
 	}
-	labels, annotations := merged(live.GetLabels(), wanted.GetLabels()), merged(live.GetAnnotations(), wanted.GetAnnotations())
+	allLabels, annotations := labels.Merge(live.GetLabels(), wanted.GetLabels()), labels.Merge(live.GetAnnotations(), wanted.GetAnnotations())
 	annotated := maps.Equal(annotations, live.GetAnnotations())
-	if annotated && bytes.Equal(spec, liveSpec) && maps.Equal(labels, live.GetLabels()) && reflect.DeepEqual(wanted.GetOwnerReferences(), live.GetOwnerReferences()) {
+	if annotated && bytes.Equal(spec, liveSpec) && maps.Equal(allLabels, live.GetLabels()) && reflect.DeepEqual(wanted.GetOwnerReferences(), live.GetOwnerReferences()) {
 		return nil
 	}
 	var patch jsonpatch.Patch
 	jsonpatch.Add(&patch, live.GetResourceVersion(), "metadata", "resourceVersion")
-	jsonpatch.Add(&patch, labels, "metadata", "labels")
+	jsonpatch.Add(&patch, allLabels, "metadata", "labels")
 	jsonpatch.Add(&patch, wanted.GetOwnerReferences(), "metadata", "ownerReferences")
 	jsonpatch.Add(&patch, spec, "spec")
 	if !annotated {
@@ -140,11 +141,4 @@ func specOf(object client.Object) (json.RawMessage, error) {
 	parts := struct{ Spec json.RawMessage }{json.RawMessage("{}")}
 	err = json.Unmarshal(whole, &parts)
 	return parts.Spec, err
-}
-
-func merged(base, over map[string]string) map[string]string {
-	all := make(map[string]string, len(base)+len(over))
-	maps.Copy(all, base)
-	maps.Copy(all, over)
-	return all
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,7 +30,7 @@ type Relabelling struct {
 func Relabel(edits *graph.Collection[types.NamespacedName, Relabelling]) replica.Writer {
 	return replica.Each(edits, workers, func(ctx context.Context, c client.Client, _ types.NamespacedName, edit Relabelling) error {
 		wanted := edit.Of.DeepCopy()
-		wanted.Labels = merged(wanted.Labels, edit.Labels)
+		wanted.Labels = labels.Merge(wanted.Labels, edit.Labels)
 		maps.DeleteFunc(wanted.Labels, func(key, value string) bool {
 			_, edited := edit.Labels[key]
 			return edited && value == ""
