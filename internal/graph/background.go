@@ -18,10 +18,11 @@ func Background[K, P, L comparable, V, W any](
 		outdated  bool        // source has changed since it was queued
 		abandoned atomic.Bool // the key has left source since then
 	}
-	g := source.graph
-	out := newCollection[K](g, equal)
+	in := coreOf(source)
+	g := in.graph
+	out := newCore[K](g, equal)
 	var changed worklist[K] // not slots, since a job that ends adds to it
-	source.followers = append(source.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s.key) })
+	in.followers = append(in.followers, func(s *slot[K, V], _ entry[V]) { changed.add(s.key) })
 	running := map[K]*job{}
 	lanes := newScheduler[P, L](&g.workers)
 
@@ -51,7 +52,7 @@ func Background[K, P, L comparable, V, W any](
 	}
 	g.stages = append(g.stages, func(ctx context.Context) {
 		for _, key := range changed.take() {
-			from, j := source.peek(key), running[key]
+			from, j := in.peek(key), running[key]
 			if j != nil {
 				j.outdated = true
 			}
@@ -69,15 +70,16 @@ func Background[K, P, L comparable, V, W any](
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
 
 // Latest is source, except that a key which has had a value goes on showing it
 // instead of waiting. It lets work continue on the old while the new is made.
 func Latest[K comparable, V any](source *Collection[K, V]) *Collection[K, V] {
-	out := newCollection[K](source.graph, source.equal)
-	changed := source.follow()
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in := coreOf(source)
+	out := newCore[K](in.graph, in.equal)
+	changed := in.follow()
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for s := range changed.take {
 			if !s.value.waiting {
 				out.store(s.key, s.value)
@@ -86,5 +88,5 @@ func Latest[K comparable, V any](source *Collection[K, V]) *Collection[K, V] {
 			}
 		}
 	})
-	return out
+	return out.collection()
 }

@@ -20,7 +20,9 @@ func (g *Graph) Between(ctx context.Context, fn func()) error {
 }
 
 // Content returns the keys that have a value. Call it only in [Graph.Between].
-func (c *Collection[K, V]) Content() map[K]V {
+func (c *Collection[K, V]) Content() map[K]V { return c.core.Content() }
+
+func (c *core[K, V]) Content() map[K]V {
 	content := map[K]V{}
 	for s := range c.entries.all {
 		if s.value.present {

@@ -6,7 +6,8 @@ import "context"
 // give the same answer each time that it sees a value. A key of source that
 // waits counts with its last value.
 func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, value V) []L) *Collection[L, struct{}] {
-	out := newCollection[L](source.graph, Same[struct{}])
+	in := coreOf(source)
+	out := newCore[L](in.graph, Same[struct{}])
 	var counts column[int32]
 	var changed queue[L, struct{}]
 	tally := func(key K, e entry[V], by int32) {
@@ -19,11 +20,11 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 			changed.add(s)
 		}
 	}
-	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+	in.followers = append(in.followers, func(s *slot[K, V], before entry[V]) {
 		tally(s.key, before, -1)
 		tally(s.key, s.value, +1)
 	})
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for s := range changed.take {
 			if counts[s.row] > 0 {
 				out.set(s.key, struct{}{})
@@ -33,17 +34,20 @@ func Distinct[K, L comparable, V any](source *Collection[K, V], fn func(key K, v
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
 
 // Join is the union of collections, of which no two may have the same key at
 // the end of a pass.
 func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K, V]) *Collection[K, V] {
-	out := newCollection[K](first.graph, first.equal)
-	sources := append([]*Collection[K, V]{first}, others...)
+	sources := []*core[K, V]{coreOf(first)}
+	for _, other := range others {
+		sources = append(sources, coreOf(other))
+	}
+	out := newCore[K](sources[0].graph, sources[0].equal)
 	for _, source := range sources {
 		changed := source.follow()
-		first.graph.stages = append(first.graph.stages, func(context.Context) {
+		out.graph.stages = append(out.graph.stages, func(context.Context) {
 			for s := range changed.take {
 				key, e := s.key, s.value
 				for i := 0; i < len(sources) && !e.exists(); i++ {
@@ -57,12 +61,12 @@ func Join[K comparable, V any](first *Collection[K, V], others ...*Collection[K,
 			}
 		})
 	}
-	return out
+	return out.collection()
 }
 
 // Union is the keys that are in either of two sets.
 func Union[K comparable](a, b *Collection[K, struct{}]) *Collection[K, struct{}] {
-	return Join(a, Map(b, b.equal, func(r *Reader, key K, _ struct{}) (struct{}, bool) {
+	return Join(a, Map(b, coreOf(b).equal, func(r *Reader, key K, _ struct{}) (struct{}, bool) {
 		_, inBoth := a.Get(r, key)
 		return struct{}{}, !inBoth
 	}))

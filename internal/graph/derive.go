@@ -6,8 +6,9 @@ import "context"
 func Map[K comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) (W, bool),
 ) *Collection[K, W] {
-	out := newCollection[K](source.graph, equal)
-	derive(source, func(s *slot[K, V]) { out.wait(s.key) }, func(r *Reader, s *slot[K, V]) {
+	in := coreOf(source)
+	out := newCore[K](in.graph, equal)
+	derive(in, func(s *slot[K, V]) { out.wait(s.key) }, func(r *Reader, s *slot[K, V]) {
 		var result entry[W]
 		if s.value.present {
 			result.value, result.present = fn(r, s.key, s.value.value)
@@ -16,7 +17,7 @@ func Map[K comparable, V, W any](
 			out.store(s.key, result)
 		}
 	})
-	return out
+	return out.collection()
 }
 
 // FlatMap derives any number of values from each value of source. Two keys of
@@ -27,14 +28,15 @@ func Map[K comparable, V, W any](
 func FlatMap[K, L comparable, V, W any](
 	source *Collection[K, V], equal Equal[W], fn func(r *Reader, key K, value V) map[L]W,
 ) *Collection[L, W] {
-	out := newCollection[L](source.graph, equal)
+	in := coreOf(source)
+	out := newCore[L](in.graph, equal)
 	var yielded column[[]*slot[L, W]]
 	wait := func(s *slot[K, V]) {
 		for _, y := range *yielded.at(s.row) {
 			out.wait(y.key)
 		}
 	}
-	derive(source, wait, func(r *Reader, s *slot[K, V]) {
+	derive(in, wait, func(r *Reader, s *slot[K, V]) {
 		var results map[L]W
 		if s.value.present {
 			results = fn(r, s.key, s.value.value)
@@ -53,12 +55,12 @@ func FlatMap[K, L comparable, V, W any](
 		}
 		yielded[s.row] = slots
 	})
-	return out
+	return out.collection()
 }
 
 // derive adds a stage that calls run for each key whose value or reads have
 // changed, and wait for those that cannot be computed yet.
-func derive[K comparable, V any](source *Collection[K, V], wait func(*slot[K, V]), run func(*Reader, *slot[K, V])) {
+func derive[K comparable, V any](source *core[K, V], wait func(*slot[K, V]), run func(*Reader, *slot[K, V])) {
 	changed := source.follow()
 	rerun := func(p place) { changed.add(source.entries.at(p)) }
 	var reading column[*Reader]

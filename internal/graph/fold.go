@@ -20,11 +20,12 @@ func Fold[G, K comparable, V, A any](
 		size, waiting int
 		changed       worklist[K] // not slots, since it lasts while the group waits
 	}
-	out := newCollection[G](source.graph, equal)
+	in := coreOf(source)
+	out := newCore[G](in.graph, equal)
 	var groups column[group]
 	var changed queue[G, A]
 
-	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+	in.followers = append(in.followers, func(s *slot[K, V], before entry[V]) {
 		target, after := out.entries.cell(groupOf(s.key)), s.value
 		g := groups.at(target.row)
 		g.size += count(after.exists()) - count(before.exists())
@@ -32,7 +33,7 @@ func Fold[G, K comparable, V, A any](
 		g.changed.add(s.key)
 		changed.add(target)
 	})
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for target := range changed.take {
 			switch id, g := target.key, &groups[target.row]; {
 			case g.size == 0:
@@ -45,14 +46,14 @@ func Fold[G, K comparable, V, A any](
 				keys := g.changed.take()
 				changes := make([]Change[K, V], len(keys))
 				for i, key := range keys {
-					e := source.peek(key)
+					e := in.peek(key)
 					changes[i] = Change[K, V]{key, e.value, e.present}
 				}
 				out.set(id, step(target.value.value, changes))
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
 
 func count(b bool) int {

@@ -8,29 +8,31 @@ type Input[K comparable, V any] struct {
 
 // NewInput adds an empty input to g.
 func NewInput[K comparable, V any](g *Graph, equal Equal[V]) Input[K, V] {
-	return Input[K, V]{newCollection[K](g, equal)}
+	return Input[K, V]{newCore[K](g, equal).collection()}
 }
 
 // Set gives a key its value.
-func (in Input[K, V]) Set(key K, value V) {
-	in.graph.post(func() { in.set(key, value) })
-}
+func (in Input[K, V]) Set(key K, value V) { in.core.PostChange(Change[K, V]{key, value, true}) }
 
 // Delete removes a key.
-func (in Input[K, V]) Delete(key K) {
-	in.graph.post(func() { in.remove(key) })
-}
+func (in Input[K, V]) Delete(key K) { in.core.PostChange(Change[K, V]{Key: key}) }
 
 // Replace makes values the whole content, in one pass.
-func (in Input[K, V]) Replace(values map[K]V) {
-	in.graph.post(func() {
-		for s := range in.entries.all {
+func (in Input[K, V]) Replace(values map[K]V) { in.core.PostContent(values) }
+
+func (c *core[K, V]) PostChange(change Change[K, V]) {
+	c.graph.post(func() { c.store(change.Key, entry[V]{value: change.Value, present: change.Present}) })
+}
+
+func (c *core[K, V]) PostContent(values map[K]V) {
+	c.graph.post(func() {
+		for s := range c.entries.all {
 			if _, kept := values[s.key]; !kept {
-				in.remove(s.key)
+				c.remove(s.key)
 			}
 		}
 		for key, value := range values {
-			in.set(key, value)
+			c.set(key, value)
 		}
 	})
 }

@@ -12,13 +12,14 @@ import "context"
 func Surplus[G, K comparable, V any](
 	source *Collection[K, V], capacities *Collection[G, int], demand func(K, V) (group G, weight int), order func(a, b V) int,
 ) *Collection[K, struct{}] {
-	out := newCollection[K](source.graph, Same[struct{}])
+	in, room := coreOf(source), coreOf(capacities)
+	out := newCore[K](in.graph, Same[struct{}])
 	lines := map[G]*line[K, V]{}
 	var places column[*ranked[request[K, V]]]
 	var changed worklist[G]
 	var moved worklist[K]
 
-	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+	in.followers = append(in.followers, func(s *slot[K, V], before entry[V]) {
 		place := places.at(s.row)
 		if before.present {
 			id, _ := demand(s.key, before.value)
@@ -35,25 +36,25 @@ func Surplus[G, K comparable, V any](
 		}
 		moved.add(s.key)
 	})
-	capacities.followers = append(capacities.followers, func(s *slot[G, int], _ entry[int]) { changed.add(s.key) })
+	room.followers = append(room.followers, func(s *slot[G, int], _ entry[int]) { changed.add(s.key) })
 
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for _, id := range changed.take() {
 			if l := lines[id]; l == nil || l.admitted.Len()+l.refused.Len() == 0 {
 				delete(lines, id)
 			} else {
-				l.settle(capacities.peek(id), moved.add)
+				l.settle(room.peek(id), moved.add)
 			}
 		}
 		for _, key := range moved.take() {
-			if s := source.entries.find(key); s != nil && s.value.present && places[s.row].value.refused {
+			if s := in.entries.find(key); s != nil && s.value.present && places[s.row].value.refused {
 				out.set(key, struct{}{})
 			} else {
 				out.remove(key)
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
 
 type request[K comparable, V any] struct {

@@ -24,7 +24,8 @@ func TestKeysWithTheSameHashStayApart(t *testing.T) {
 		in.Set(second, second)
 		in.Delete(keys[0])
 		g.pass(t.Context())
-		if gone, kept := in.peek(keys[0]), in.peek(keys[1]); gone.exists() || kept.value != keys[1] || size(in.entries) != 1 {
+		c := coreOf(in.Collection)
+		if gone, kept := c.peek(keys[0]), c.peek(keys[1]); gone.exists() || kept.value != keys[1] || size(c.entries) != 1 {
 			t.Errorf("of the keys %v, the removed one has %+v and the other %+v", keys, gone, kept)
 		}
 	}
@@ -49,7 +50,9 @@ func TestWhatIsRemovedOrNoLongerReadTakesNoRoom(t *testing.T) {
 		in.Replace(nil)
 		g.pass(t.Context())
 	}
-	if left := [...]int{size(read.entries), size(readers.entries), size(index.buckets), size(out.entries)}; left != [4]int{} {
+	cells := func(c *Collection[int, int]) int { return size(coreOf(c).entries) }
+	filed := index.buckets.(buckets[int, int, int]).table
+	if left := [...]int{cells(read.Collection), cells(readers.Collection), size(filed), cells(out)}; left != [4]int{} {
 		t.Errorf("the tables have %v cells", left)
 	}
 }

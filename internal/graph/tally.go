@@ -6,7 +6,8 @@ import "context"
 // source. fn must give the same answer each time that it sees a value. A key
 // that waits counts with its last value, and a sum of zero has no key.
 func Sum[G, K comparable, V any](source *Collection[K, V], fn func(key K, value V, add func(group G, amount int))) *Collection[G, int] {
-	out := newCollection[G](source.graph, Same[int])
+	in := coreOf(source)
+	out := newCore[G](in.graph, Same[int])
 	sums := map[G]int{}
 	var changed worklist[G]
 	add := func(group G, amount int) {
@@ -14,7 +15,7 @@ func Sum[G, K comparable, V any](source *Collection[K, V], fn func(key K, value 
 		changed.add(group)
 	}
 	subtract := func(group G, amount int) { add(group, -amount) }
-	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+	in.followers = append(in.followers, func(s *slot[K, V], before entry[V]) {
 		if before.present {
 			fn(s.key, before.value, subtract)
 		}
@@ -22,7 +23,7 @@ func Sum[G, K comparable, V any](source *Collection[K, V], fn func(key K, value 
 			fn(s.key, s.value.value, add)
 		}
 	})
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for _, group := range changed.take() {
 			if sum := sums[group]; sum != 0 {
 				out.set(group, sum)
@@ -32,7 +33,7 @@ func Sum[G, K comparable, V any](source *Collection[K, V], fn func(key K, value 
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
 
 // Tally is a number of values, and the first of them if there is any.
@@ -49,12 +50,13 @@ func Count[G, K, V comparable](source *Collection[K, V], groupOf func(K) G, matc
 		size, waiting int
 		matches       ranking[V]
 	}
-	out := newCollection[G](source.graph, Same[Tally[V]])
+	in := coreOf(source)
+	out := newCore[G](in.graph, Same[Tally[V]])
 	groups := map[G]*group{}
 	var places column[*ranked[V]]
 	var changed worklist[G]
 
-	source.followers = append(source.followers, func(s *slot[K, V], before entry[V]) {
+	in.followers = append(in.followers, func(s *slot[K, V], before entry[V]) {
 		id, after := groupOf(s.key), s.value
 		g := groups[id]
 		if g == nil {
@@ -73,7 +75,7 @@ func Count[G, K, V comparable](source *Collection[K, V], groupOf func(K) G, matc
 		}
 		changed.add(id)
 	})
-	source.graph.stages = append(source.graph.stages, func(context.Context) {
+	in.graph.stages = append(in.graph.stages, func(context.Context) {
 		for _, id := range changed.take() {
 			switch g := groups[id]; {
 			case g.size == 0:
@@ -88,5 +90,5 @@ func Count[G, K, V comparable](source *Collection[K, V], groupOf func(K) G, matc
 			}
 		}
 	})
-	return out
+	return out.collection()
 }
