@@ -29,7 +29,7 @@ RACE ?= -race -gcflags 'all=-d=checkptr=0 -dwarf=false'
 ROOMY := GOGC=400 GOMEMLIMIT=6GiB
 WITH_TOOLS := PATH="$$PWD/.tools/bin:$$PATH"
 
-.PHONY: help dev build image test test-races test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node e2e-mesh
+.PHONY: help dev build compile image test test-races test-faults test-alerts test-limits fuzz test-go-install e2e e2e-images e2e-node e2e-mesh
 .PHONY: conformance conformance-core soak bench lint generate check-generated tools helm node-tools have-go
 
 help: ## List these targets
@@ -41,6 +41,9 @@ dev: build tools ## Run Pennant and an example on this machine, with no cluster
 build: have-go ## Build bin/pennant, its link bin/kubectl-pennant, and bin/pennant-agent
 	go build -ldflags '-X github.com/pennant/pennant/internal/version.version=$(VERSION)' -o bin/ ./cmd/pennant ./cmd/pennant-agent
 	ln -sf pennant bin/kubectl-pennant
+
+compile: have-go ## Compile every package, and keep only the build cache
+	$(ROOMY) go build -tags e2e ./...
 
 image: ## Build the image (IMAGE, CONTAINER_TOOL)
 	$(CONTAINER_TOOL) build --build-arg VERSION=$(VERSION) --tag $(IMAGE) .

@@ -91,7 +91,8 @@ func TestGoInstall(t *testing.T) {
 	t.Setenv("GOSUMDB", "off")
 	t.Setenv("GONOPROXY", "none")
 	t.Setenv("GOBIN", elsewhere)
-	run(t, elsewhere, "go", "install", "-modcacherw", "-ldflags=-w", modulePath+"/cmd/pennant@"+version)
+	// No build cache has this version, and it compiles in half the time without optimising.
+	run(t, elsewhere, "go", "install", "-modcacherw", "-gcflags="+modulePath+"/...=-N -l -dwarf=false", "-ldflags=-w", modulePath+"/cmd/pennant@"+version)
 
 	example, err := filepath.Abs(filepath.Join(root, "examples/first-load-balancer.yaml"))
 	must(t, err)
