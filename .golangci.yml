@@ -31,6 +31,11 @@ linters:
             - {pkg: github.com/pennant/pennant/apis, desc: *library}
             - {pkg: github.com/pennant/pennant/controllers, desc: *library}
             - {pkg: github.com/pennant/pennant/internal, desc: *library}
+        races:
+          files: ["${config-path}/snapshot/**", "${config-path}/xds/**", "${config-path}/internal/graph/**", "${config-path}/test/testkit/**"]
+          deny:
+            - {pkg: k8s.io, desc: &races make test-races would compile Kubernetes again}
+            - {pkg: github.com/pennant/pennant/test/testenv, desc: *races}
         model:
           files: ["${config-path}/internal/model/**"]
           deny:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -126,7 +127,7 @@ func newAnswerCluster(b *testing.B) *answerCluster {
 		}},
 	}
 	for _, shape := range []hostShape{plainHosts, wildcardHosts, chainedHosts, onDemandHosts} {
-		g := answerGateway{shape, testenv.FreePort(b)}
+		g := answerGateway{shape, testkit.FreePort(b)}
 		c.gateways, objects = append(c.gateways, g), append(objects, g.object())
 	}
 	load(b, c.APIServer, 1, func(int) []client.Object { return objects })

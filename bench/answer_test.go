@@ -13,6 +13,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // BenchmarkFirstAnswer goes from the write of a new host to its first 200 through
@@ -43,7 +44,7 @@ func (c *answerCluster) measureFirstAnswers(b *testing.B, g answerGateway) {
 	awaitLull(b, c.APIServer, lull)
 	dir := c.Bootstrap(b, g.fleet(), c.pennant.XDS)
 	testenv.EnvoyIn(b, dir)
-	testenv.Eventually(b, func() error { return g.get(c.apps - 1) })
+	testkit.Eventually(b, func() error { return g.get(c.apps - 1) })
 
 	conn, err := xdstest.Dial(c.pennant.XDS, credentialsIn(b, dir))
 	must(b, err)
@@ -121,7 +122,7 @@ func awaitTexts(c *xdstest.Client, wanted map[snapshot.Type]string) error {
 	return nil
 }
 
-// poll is finer than [testenv.Eventually]. It slows as it waits, to leave Envoy the processor.
+// poll is finer than [testkit.Eventually]. It slows as it waits, to leave Envoy the processor.
 func poll(ctx context.Context, check func() error) error {
 	for start := time.Now(); ; time.Sleep(max(500*time.Microsecond, time.Since(start)/50)) {
 		if err := check(); err == nil || ctx.Err() != nil {

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // ingressSize returns full, or with -short a fiftieth of it.
@@ -48,7 +49,7 @@ func newIngressCluster(b *testing.B, w workload, apps int) *ingressCluster {
 	b.Cleanup(func() { c.viewers.stop() })
 	c.join(b)
 	for a := app(0); a < app(apps); a += appsEachNamespace {
-		testenv.Eventually(b, func() error { return w.reported(b.Context(), c.Client, a.namespace()) })
+		testkit.Eventually(b, func() error { return w.reported(b.Context(), c.Client, a.namespace()) })
 	}
 	return c
 }
@@ -62,7 +63,7 @@ func createNamespaces(b *testing.B, api *testenv.APIServer, apps int) {
 // join connects the clients, and waits until the leader has said so in status.
 func (c *ingressCluster) join(b *testing.B) {
 	c.viewers = newViewers(b, c.pennant.XDS, c.tls, c.workload, c.apps)
-	testenv.Eventually(b, func() error { return c.programmed(b.Context(), c.Client) })
+	testkit.Eventually(b, func() error { return c.programmed(b.Context(), c.Client) })
 }
 
 // restart returns how long a new process takes to become ready.

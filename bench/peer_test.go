@@ -10,6 +10,7 @@ import (
 
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // BenchmarkPeer runs the pennant binary on one real API server, with another as
@@ -18,7 +19,7 @@ func BenchmarkPeer(b *testing.B) {
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // its lines would split those of the results
 	apps, w := ingressSize(500), ingresses
 	w.global = true
-	c := &federation{ingressCluster: newIngressCluster(b, w, apps), peer: newPeer(b, apps), profiles: testenv.Loopback(testenv.FreePort(b))}
+	c := &federation{ingressCluster: newIngressCluster(b, w, apps), peer: newPeer(b, apps), profiles: testenv.Loopback(testkit.FreePort(b))}
 	c.pennant.Args = append(c.pennant.Args, "--pprof-address", c.profiles) // from the first restart
 	run := func(work string, measure func(*testing.B)) {
 		b.Run(fmt.Sprintf("services=%d/global=%d/clients=%d/%s", c.peer.services, c.peer.global, viewerCount, work), measure)

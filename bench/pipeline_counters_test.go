@@ -20,6 +20,7 @@ import (
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/internal/controlplane"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // BenchmarkCounters changes the backends of one large group as fast as its
@@ -80,7 +81,7 @@ func writeBehind(b *testing.B, members int, burst time.Duration) {
 		published := g.changeAllUntil(start.Add(burst))
 		last := time.Now()
 		// The sum is exact, which also shows that no snapshot went uncounted.
-		testenv.Eventually(b, func() error {
+		testkit.Eventually(b, func() error {
 			if counted := sumOfCounters(b, api.Client) - before; counted != published {
 				return fmt.Errorf("%d of %d snapshots are counted", counted, published)
 			}
@@ -114,7 +115,7 @@ func (g *serviceGroup) runReplica(api *testenv.APIServer, config *rest.Config) {
 	// No controller runs the Deployments, so that is what a provisioned member waits for.
 	awaitMembers := func(programmed string) {
 		for i := range g.changes {
-			testenv.Eventually(b, func() error {
+			testkit.Eventually(b, func() error {
 				lb := memberObject(i)
 				must(b, api.Client.Get(ctx, client.ObjectKeyFromObject(lb), lb))
 				p, ready := meta.FindStatusCondition(lb.Status.Conditions, "Programmed"), meta.FindStatusCondition(lb.Status.Conditions, "Ready")
@@ -128,7 +129,7 @@ func (g *serviceGroup) runReplica(api *testenv.APIServer, config *rest.Config) {
 	awaitMembers("NoProxies")
 	g.connect()
 	awaitMembers("Programmed")
-	testenv.Eventually(b, func() error {
+	testkit.Eventually(b, func() error {
 		if !meta.IsStatusConditionTrue(storedGroup(b, api.Client).Status.Conditions, "Programmed") {
 			return errors.New("the group is not Programmed")
 		}

@@ -22,6 +22,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const planeNamespace, planeName = "mesh-system", "basic"
@@ -42,7 +43,7 @@ type serviceMesh struct {
 }
 
 func newServiceMesh(b *testing.B, apps int) *serviceMesh {
-	m := &serviceMesh{APIServer: testenv.Cluster(b), apps: apps, profiles: testenv.Loopback(testenv.FreePort(b)), members: map[string]types.UID{}}
+	m := &serviceMesh{APIServer: testenv.Cluster(b), apps: apps, profiles: testenv.Loopback(testkit.FreePort(b)), members: map[string]types.UID{}}
 	createNamespaces(b, m.APIServer, apps)
 	must(b, m.Client.Create(b.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: planeNamespace}}))
 	m.pennant = m.StartWithWebhooks(b, "--leader-elect=true", "--log-level", "info", "--pprof-address", m.profiles)
@@ -136,7 +137,7 @@ func (m *serviceMesh) grow(b *testing.B, count int) {
 // awaitCertificates waits for the Mesh's leaves, which show that the fleets exist.
 func (m *serviceMesh) awaitCertificates(b *testing.B, want int) {
 	suffix := fmt.Sprintf("-of-%d", m.accounts)
-	testenv.Eventually(b, func() error {
+	testkit.Eventually(b, func() error {
 		secrets, issued := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "SecretList"}}, 0
 		must(b, m.Client.List(b.Context(), secrets, client.InNamespace(planeNamespace)))
 		for i := range secrets.Items {

@@ -6,7 +6,7 @@ import (
 
 	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // BenchmarkPublish derives and publishes a snapshot with one endpoint changed,
@@ -37,4 +37,4 @@ func BenchmarkPublish(b *testing.B) {
 	}
 }
 
-var must = testenv.Must
+var must = testkit.Must

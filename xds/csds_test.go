@@ -23,7 +23,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -198,7 +198,7 @@ func TestCSDSForgetsAProxyThatLeft(t *testing.T) {
 	proxy, operator := s.dial(t, nil), s.dial(t, nil)
 	receive(t, subscribe(t, proxy, xdstest.Options{Fleet: "edge", Node: "proxy"}, snapshot.Cluster), "web")
 	must(t, proxy.Close())
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if r, err := fetchStatus(t, operator, ""); err != nil || nodesIn(r) != "" {
 			return errors.Join(err, fmt.Errorf("the response is %v", r))
 		}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -59,7 +59,7 @@ func TestADrainIsGradualAndKeepsPublishing(t *testing.T) {
 				}
 			})
 		}
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if late, err := net.Dial("tcp", s.address); err == nil {
 				_ = late.Close()
 				return fmt.Errorf("%s still accepts connections", s.address)

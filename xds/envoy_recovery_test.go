@@ -12,7 +12,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -28,7 +28,7 @@ func impossibleCluster() []proto.Message {
 func TestEnvoyMovesARouteWhileItRejectsAnotherCluster(t *testing.T) {
 	inBothVariants(t, func(t *testing.T, delta bool) {
 		t.Parallel()
-		address := xdstest.Loopback(testenv.FreePort(t)).String()
+		address := xdstest.Loopback(testkit.FreePort(t)).String()
 		s, web := serveAt(t, address, xds.NewCache(), xds.Options{}), newSite(t, "blue", "green")
 		s.Publish("edge", "1", web.snapshot("blue", time.Second))
 		startEnvoy(t, address, delta)
@@ -50,7 +50,7 @@ func TestEnvoyMovesARouteWhileItRejectsAnotherCluster(t *testing.T) {
 
 func TestEnvoyGetsTheGoodRouteTableBehindABadOne(t *testing.T) {
 	inBothVariants(t, func(t *testing.T, delta bool) {
-		s, web, port := serve(t, xds.Options{}), newSite(t, "blue", "green"), testenv.FreePort(t)
+		s, web, port := serve(t, xds.Options{}), newSite(t, "blue", "green"), testkit.FreePort(t)
 		edition := func(cluster string, first *routev3.RouteConfiguration) *snapshot.Snapshot {
 			return web.snapshot(cluster, time.Second, xdstest.HTTPListener("other", port, "first"), first,
 				xdstest.Cluster("spare", time.Second), xdstest.Endpoints("spare", web.backends["blue"]))
@@ -79,7 +79,7 @@ func TestEnvoyStopsForAnEmptyChildButNotForARemovedOne(t *testing.T) {
 		web.await(web.port, "/", "blue", true)
 
 		// A listener follows the removals on the stream, and shows that they arrived.
-		marker := xdstest.Resource(t, xdstest.TCPListener("marker", testenv.FreePort(t), "blue"))
+		marker := xdstest.Resource(t, xdstest.TCPListener("marker", testkit.FreePort(t), "blue"))
 		bare := whole.Apply(nil, []snapshot.Ref{{Type: snapshot.Endpoint, Name: "blue"}, {Type: snapshot.Route, Name: "routes"}})
 		stop := web.load()
 		s.Publish("edge", "1", bare.Apply([]*snapshot.Resource{marker}, nil))

@@ -29,7 +29,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -54,8 +54,8 @@ static_resources:
 
 // startEnvoy returns the port of the admin interface. more adds to the bootstrap.
 func startEnvoy(t *testing.T, xdsAddress string, delta bool, more ...string) int {
-	admin, api := testenv.FreePort(t), map[bool]string{true: "DELTA_GRPC", false: "GRPC"}[delta]
-	testenv.Envoy(t, "--config-yaml", fmt.Sprintf(bootstrap, admin, api, netip.MustParseAddrPort(xdsAddress).Port())+strings.Join(more, ""))
+	admin, api := testkit.FreePort(t), map[bool]string{true: "DELTA_GRPC", false: "GRPC"}[delta]
+	testkit.Envoy(t, "--config-yaml", fmt.Sprintf(bootstrap, admin, api, netip.MustParseAddrPort(xdsAddress).Port())+strings.Join(more, ""))
 	return admin
 }
 
@@ -69,7 +69,7 @@ type site struct {
 }
 
 func newSite(t *testing.T, clusters ...string) *site {
-	s := &site{t, testenv.FreePort(t), &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8}, Timeout: patience}, map[string]netip.AddrPort{}}
+	s := &site{t, testkit.FreePort(t), &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8}, Timeout: patience}, map[string]netip.AddrPort{}}
 	t.Cleanup(s.client.CloseIdleConnections)
 	for _, name := range clusters {
 		backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, name) }))
@@ -110,7 +110,7 @@ func (s *site) get(port int, path string) (string, error) {
 // await waits until a page has, or does not have, some text.
 func (s *site) await(port int, path, text string, present bool) {
 	s.t.Helper()
-	testenv.Eventually(s.t, func() error {
+	testkit.Eventually(s.t, func() error {
 		body, err := s.get(port, path)
 		if err == nil && strings.Contains(body, text) != present {
 			err = fmt.Errorf("%s is %q; want %q in it: %v", path, body, text, present)
@@ -121,7 +121,7 @@ func (s *site) await(port int, path, text string, present bool) {
 
 func (s *site) awaitStatus(port, code int) {
 	s.t.Helper()
-	testenv.Eventually(s.t, func() error {
+	testkit.Eventually(s.t, func() error {
 		if _, err := s.get(port, "/"); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprint(code)) {
 			return fmt.Errorf("want status %d, but a request ends with: %w", code, err)
 		}
@@ -197,7 +197,7 @@ func TestEnvoyMovesARouteWithoutFailingARequest(t *testing.T) {
 
 func TestEnvoyFollowsChangesMadeWhileTheServerWasAway(t *testing.T) {
 	inBothVariants(t, func(t *testing.T, delta bool) {
-		address := xdstest.Loopback(testenv.FreePort(t)).String()
+		address := xdstest.Loopback(testkit.FreePort(t)).String()
 		s, web := serveAt(t, address, xds.NewCache(), xds.Options{}), newSite(t, "blue", "green")
 		s.Publish("edge", "1", web.snapshot("blue", time.Second))
 		startEnvoy(t, address, delta)
@@ -232,7 +232,7 @@ func TestEnvoyRejectionIsReportedAndClears(t *testing.T) {
 		must(t, err)
 		defer func() { _ = taken.Close() }()
 		unbindable := xdstest.HTTPListener("unbindable", taken.Addr().(*net.TCPAddr).Port, "routes")
-		innocent := testenv.FreePort(t)
+		innocent := testkit.FreePort(t)
 
 		for _, c := range []struct {
 			bad    *snapshot.Snapshot
@@ -267,7 +267,7 @@ func TestEnvoyIsSentASecretAgainWhenItsSourceChanges(t *testing.T) {
 			CertificateChain: &corev3.DataSource{Specifier: &corev3.DataSource_InlineString{InlineString: certificate}},
 			PrivateKey:       &corev3.DataSource{Specifier: &corev3.DataSource_InlineString{InlineString: key}},
 		}}}
-		port := testenv.FreePort(t)
+		port := testkit.FreePort(t)
 		secure := func(version corev3.ApiVersion) *listenerv3.Listener {
 			source, l := xdstest.ADS(), xdstest.HTTPListener("secure", port, "routes")
 			source.ResourceApiVersion, source.InitialFetchTimeout = version, durationpb.New(0)

@@ -13,14 +13,14 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
 func TestEnvoyThatReconnectsWhileAClusterWarmsFailsNoRequest(t *testing.T) {
 	inBothVariants(t, func(t *testing.T, delta bool) {
 		t.Parallel()
-		address := xdstest.Loopback(testenv.FreePort(t)).String()
+		address := xdstest.Loopback(testkit.FreePort(t)).String()
 		s, web := serveAt(t, address, xds.NewCache(), xds.Options{}), newSite(t, "blue")
 		s.Publish("edge", "1", web.snapshot("blue", time.Second))
 		admin := startEnvoy(t, address, delta)

@@ -33,7 +33,7 @@ import (
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const grpcTarget = "shop:443"
@@ -86,7 +86,7 @@ func (c grpcChannel) call() (netip.AddrPort, error) {
 // awaitBackends waits until a round of calls reaches these backends and no other.
 func (c grpcChannel) awaitBackends(want ...netip.AddrPort) {
 	c.t.Helper()
-	testenv.Eventually(c.t, func() error {
+	testkit.Eventually(c.t, func() error {
 		seen := map[netip.AddrPort]bool{}
 		for range 2 * len(want) {
 			backend, err := c.call()
@@ -104,7 +104,7 @@ func (c grpcChannel) awaitBackends(want ...netip.AddrPort) {
 
 func (c grpcChannel) awaitFailure(reason string) {
 	c.t.Helper()
-	testenv.Eventually(c.t, func() error {
+	testkit.Eventually(c.t, func() error {
 		if _, err := c.call(); status.Code(err) != codes.Unavailable || !strings.Contains(err.Error(), reason) {
 			return fmt.Errorf("want UNAVAILABLE with %q, but a call ends with: %w", reason, err)
 		}

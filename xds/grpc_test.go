@@ -15,7 +15,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -91,7 +91,7 @@ func TestGRPCMovesARouteInOneStep(t *testing.T) {
 }
 
 func TestGRPCFollowsAMoveMadeWhileTheServerWasAway(t *testing.T) {
-	address := xdstest.Loopback(testenv.FreePort(t)).String()
+	address := xdstest.Loopback(testkit.FreePort(t)).String()
 	s, blue, green := serveAt(t, address, xds.NewCache(), xds.Options{}), grpcBackend(t), grpcBackend(t)
 	s.Publish("edge", "1", newGRPCConfig(t, "blue", blue).snapshot(t))
 	channel := dialThroughXDS(t, s, grpcPlainText)

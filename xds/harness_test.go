@@ -22,7 +22,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -109,7 +109,7 @@ func (s *server) reports() []xds.ProxyState {
 // await returns the latest report once it satisfies ok.
 func (s *server) await(t *testing.T, ok func(xds.ProxyState) bool) (state xds.ProxyState) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if all := s.reports(); len(all) > 0 {
 			if state = all[len(all)-1]; ok(state) {
 				return nil

@@ -16,7 +16,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -130,7 +130,7 @@ func TestAnyHistoryBringsEveryStreamUpToDate(t *testing.T) {
 				current := randomSnapshot(t, random, false)
 				s.Publish("edge", "1", current)
 				for i := range followers {
-					testenv.Eventually(t, func() error { return followers[i].runs(current) })
+					testkit.Eventually(t, func() error { return followers[i].runs(current) })
 				}
 			}
 			for range 100 {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -113,7 +113,7 @@ func TestAStreamEndsWithItsCertificateAndTheNextOneWorks(t *testing.T) {
 			s.Publish("edge", c.uid, clusterNamed(t, "edge"))
 			ended(t, client, c.code)
 
-			testenv.Eventually(t, func() error {
+			testkit.Eventually(t, func() error {
 				client, err := xdstest.Open(streamContext(t), conn, o)
 				if err == nil {
 					err = client.Subscribe(snapshot.Cluster)

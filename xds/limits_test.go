@@ -14,7 +14,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -130,7 +130,7 @@ func TestAFleetHasALimitedNumberOfStreams(t *testing.T) {
 		receive(t, subscribe(t, conn, xdstest.Options{Delta: delta, Fleet: "other"}, snapshot.Cluster), "web")
 
 		must(t, leaving.Close())
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			_, err := subscribe(t, conn, o, snapshot.Cluster).Recv()
 			return err
 		})

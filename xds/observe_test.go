@@ -9,7 +9,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -62,7 +62,7 @@ func (o observed) publish(s *snapshot.Snapshot) span {
 
 func (o observed) awaitHealth(ok func(xds.StreamHealth) bool) {
 	o.Helper()
-	testenv.Eventually(o.T, func() error {
+	testkit.Eventually(o.T, func() error {
 		if all := slices.Collect(o.ads.Streams()); len(all) != 1 || !ok(all[0]) {
 			return fmt.Errorf("the streams are %+v", all)
 		}
@@ -87,7 +87,7 @@ func (o observed) accept(c *xdstest.Client, r *xdstest.Response, n int, change s
 	least := time.Since(change.after)
 	must(o.T, c.Ack(r))
 	var got []time.Duration
-	testenv.Eventually(o.T, func() error {
+	testkit.Eventually(o.T, func() error {
 		o.tally.mu.Lock()
 		defer o.tally.mu.Unlock()
 		if got = slices.Clone(o.tally.accepted[r.Type]); len(got) < n {

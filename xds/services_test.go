@@ -22,7 +22,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -145,7 +145,7 @@ func TestEnvoyTakesEndpointsFromEDSAndIsNotBehind(t *testing.T) {
 			next := edition(time.Duration(1+i/2)*time.Second, web.backends[backend])
 			s.Publish("edge", "1", next)
 			web.await(web.port, "/", backend, true)
-			testenv.Eventually(t, func() error {
+			testkit.Eventually(t, func() error {
 				kinds := map[bool]bool{}
 				for _, p := range s.connected() {
 					if kinds[p.SingleType] = true; p.Config != next.ConfigHash() {

@@ -13,7 +13,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend/frontendtest"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestIncrementalTranslationEqualsOneFromScratch(t *testing.T) {
@@ -86,7 +86,7 @@ func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 
 	// Rendering this for every member takes minutes.
 	w.Sources.Put(w.Parse(group(strings.Replace(quick, "name: {{.PortName}}", "name: {{range 300000}}{{end}}x", 1)))[0])
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if len(unchanged()) == members {
 			return errors.New("no member has the slow template yet")
 		}
@@ -98,7 +98,7 @@ func TestASlowTemplateHoldsUpNoBackends(t *testing.T) {
 	for _, name := range names {
 		w.Sources.Put(w.Parse(remote(name, name, "east", "10.0.0.1", "port: 1"))[0])
 	}
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		for _, name := range names {
 			if !strings.Contains(w.printed(name), "10.0.0.1") {
 				return fmt.Errorf("%s lacks its backend", name)

@@ -17,7 +17,7 @@ import (
 	"github.com/pennant/pennant/internal/frontend/frontendtest"
 	"github.com/pennant/pennant/internal/identity"
 	"github.com/pennant/pennant/internal/pki"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // withMeshes is the front end and the two that it stands on, as one.
@@ -48,7 +48,7 @@ func storedLeaves(t *testing.T, ca pki.MeshCA, plane, namespace, account string)
 	holder := identity.Holder{Mesh: frontend.Name{Namespace: plane, Name: "trust"}, Namespace: namespace, Account: account}
 	for range 2 {
 		data, err := ca.Issue(holder.URI("example.test"), time.Hour)
-		testenv.Must(t, err)
+		testkit.Must(t, err)
 		manifests = append(manifests, fmt.Sprintf(`{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, stringData: {tls.crt: %q, tls.key: %q, ca.crt: %q},
   metadata: {namespace: %s, name: trust-leaf-%s, labels: {pennant.dev/owner-kind: mesh, pennant.dev/mesh-leaf: built-in},
     ownerReferences: [{apiVersion: mesh.webmesh.io/v1, kind: Mesh, name: trust, uid: %[4]s, controller: true}]}}`,
@@ -60,7 +60,7 @@ func storedLeaves(t *testing.T, ca pki.MeshCA, plane, namespace, account string)
 // planeVariants has those of each object in a control plane's namespace.
 func planeVariants(t *testing.T, plane string, rolls ...string) [][]string {
 	ca, err := pki.NewMeshCA(plane, plane)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	const maistraKind = "{apiVersion: maistra.io/v1, kind: "
 	return [][]string{
 		{"{apiVersion: v1, kind: Namespace, metadata: {name: " + plane + "}}"},

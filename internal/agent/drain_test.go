@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/internal/agent"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // The listeners are an HTTP one, a TCP one that echoes, and the health listener.
@@ -39,7 +39,7 @@ static_resources:
 `
 
 type proxy struct {
-	*testenv.Proxy
+	*testkit.Proxy
 	t                *testing.T
 	admin            string
 	web, tcp, health int
@@ -51,8 +51,8 @@ func start(t *testing.T, more string) *proxy {
 	dir, err := os.MkdirTemp("", "agent") // short enough for a socket
 	must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	p := &proxy{t: t, admin: filepath.Join(dir, "admin"), web: testenv.FreePort(t), tcp: testenv.FreePort(t), health: testenv.FreePort(t)}
-	p.Proxy = testenv.Envoy(t, "--concurrency", "2", "--drain-strategy", "immediate",
+	p := &proxy{t: t, admin: filepath.Join(dir, "admin"), web: testkit.FreePort(t), tcp: testkit.FreePort(t), health: testkit.FreePort(t)}
+	p.Proxy = testkit.Envoy(t, "--concurrency", "2", "--drain-strategy", "immediate",
 		"--config-yaml", fmt.Sprintf(config, p.admin, p.web, p.tcp, p.health)+more)
 	return p
 }
@@ -66,7 +66,7 @@ func must(t *testing.T, err error) {
 
 func (p *proxy) dial(network, address string) (conn net.Conn) {
 	p.t.Helper()
-	testenv.Eventually(p.t, func() (err error) {
+	testkit.Eventually(p.t, func() (err error) {
 		conn, err = net.Dial(network, address)
 		return err
 	})
@@ -106,7 +106,7 @@ func (p *proxy) openTCP() net.Conn { return p.echo(p.dial("tcp", fmt.Sprint("127
 func (p *proxy) drain(delay, timeout time.Duration) <-chan error {
 	done := make(chan error, 1)
 	go func() { done <- agent.Drain(p.t.Context(), p.admin, delay, timeout) }()
-	testenv.Eventually(p.t, func() error {
+	testkit.Eventually(p.t, func() error {
 		conn, closing := p.get(p.web)
 		if err := conn.Close(); err != nil || closing {
 			return err

@@ -17,7 +17,7 @@ import (
 
 	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/xdstest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestGrantIsAwaitedAndRenewed(t *testing.T) {
@@ -48,7 +48,7 @@ func TestGrantIsAwaitedAndRenewed(t *testing.T) {
 	exchange := agent.Exchange{
 		URL: strings.Replace(server.URL, "127.0.0.1", "localhost", 1), Authority: first.PEM(), TokenFile: filepath.Join(t.TempDir(), "token"), Dir: t.TempDir(),
 	}
-	testenv.Must(t, agent.WriteFile(exchange.TokenFile, []byte("old\n")))
+	testkit.Must(t, agent.WriteFile(exchange.TokenFile, []byte("old\n")))
 	var granted atomic.Int32
 	var keeping sync.WaitGroup
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
@@ -75,7 +75,7 @@ func TestGrantIsAwaitedAndRenewed(t *testing.T) {
 	replies <- nil
 	expect("old", "", 0)
 	// From here on, the token is another, and only the grant's own CA vouches for the server.
-	testenv.Must(t, agent.WriteFile(exchange.TokenFile, []byte("new")))
+	testkit.Must(t, agent.WriteFile(exchange.TokenFile, []byte("new")))
 	certificate.Store(new(second.Issue(t, pkix.Name{}, time.Hour)))
 	replies <- grant("one")
 	expect("new", "one", 1)

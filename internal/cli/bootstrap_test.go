@@ -26,6 +26,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // bootstrapFixture is a cluster with no control plane, reached through a relay
@@ -126,7 +127,7 @@ func holdsCertificate(dir, want string) error {
 
 func awaitCount(t *testing.T, what string, counter *atomic.Int32, least int32) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if got := counter.Load(); got < least {
 			return fmt.Errorf("%d %s, want %d", got, what, least)
 		}
@@ -170,7 +171,7 @@ func (f *bootstrapFixture) testLeastPrivilege(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	var printed string
-	testenv.Eventually(t, func() (err error) { // until the authorizer has seen the binding
+	testkit.Eventually(t, func() (err error) { // until the authorizer has seen the binding
 		printed, err = f.run(t.Context(), "LoadBalancer/default/web", "my envoy", "--context", "reader")
 		return err
 	})
@@ -210,7 +211,7 @@ func (f *bootstrapFixture) testWatch(t *testing.T) {
 		_, err := f.run(ctx, "loadbalancer/default/watched", out, "--watch")
 		done <- err
 	}()
-	testenv.Eventually(t, func() error { return holdsCertificate(out, first) })
+	testkit.Eventually(t, func() error { return holdsCertificate(out, first) })
 
 	f.down.Store(true)
 	second := f.issue(t, lb)
@@ -219,7 +220,7 @@ func (f *bootstrapFixture) testWatch(t *testing.T) {
 		t.Errorf("during the outage: %v", err)
 	}
 	f.down.Store(false)
-	testenv.Eventually(t, func() error { return holdsCertificate(out, second) })
+	testkit.Eventually(t, func() error { return holdsCertificate(out, second) })
 	stop()
 	if err := <-done; err != nil {
 		t.Error(err)

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestACrashLoopBacksOffAndIsReportedOnce(t *testing.T) {
@@ -22,7 +22,7 @@ func TestACrashLoopBacksOffAndIsReportedOnce(t *testing.T) {
 	begun := time.Now()
 	p := startProxy(proxyOptions{dir: dir, args: []string{"--disable-hot-restart"}, onChange: func() {}, onCrash: func(string) { crashes.Add(1) }})
 	defer p.stop()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if state := p.state(); state.restarts < 3 || state.ready || !strings.Contains(state.failure, "exit status 1") {
 			return fmt.Errorf("the state is %+v", state)
 		}

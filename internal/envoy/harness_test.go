@@ -18,6 +18,7 @@ import (
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 	"github.com/pennant/pennant/xds"
 )
@@ -49,7 +50,7 @@ type edge struct {
 func newEdge(t *testing.T) *edge {
 	t.Helper()
 	e := &edge{t: t, cache: xds.NewCache(), secured: map[string]model.TLS{}, others: map[snapshot.Ref]*snapshot.Resource{}}
-	e.HTTP, e.HTTPS = testenv.Loopback(testenv.FreePort(t)), testenv.Loopback(testenv.FreePort(t))
+	e.HTTP, e.HTTPS = testenv.Loopback(testkit.FreePort(t)), testenv.Loopback(testkit.FreePort(t))
 	e.state.Store(&xds.ProxyState{})
 	e.cache.Publish(testFleet.String(), "uid", nil)
 	server, err := xds.NewServer(e.cache, xds.Options{Insecure: true, OnProxy: func(s xds.ProxyState) { e.state.Store(&s) }})
@@ -153,7 +154,7 @@ func (e *edge) listener(l model.HTTPListener, address string, chains *snapshot.P
 func (e *edge) offer(s *snapshot.Snapshot) (objection error) {
 	e.t.Helper()
 	e.cache.Publish(testFleet.String(), "uid", s)
-	testenv.Eventually(e.t, func() error {
+	testkit.Eventually(e.t, func() error {
 		must(e.t, e.Err())
 		switch state := e.state.Load(); s.ConfigHash() {
 		case state.Rejection.Config:
@@ -177,7 +178,7 @@ func (e *edge) serve(want map[string]string) {
 // shows waits until an admin page has every text, with its white space removed.
 func (e *edge) shows(page string, texts ...string) {
 	e.t.Helper()
-	testenv.Eventually(e.t, func() error {
+	testkit.Eventually(e.t, func() error {
 		body, err := e.Ask(page)
 		body = strings.Join(strings.Fields(body), "")
 		for _, text := range texts {

@@ -13,7 +13,7 @@ import (
 	"github.com/pennant/pennant/internal/envoy"
 	"github.com/pennant/pennant/internal/model"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -114,7 +114,7 @@ func TestChangesDrainNoOtherHost(t *testing.T) {
 	e.hosts[0].Routes = []model.Route{to("next", "")}
 	renewed := e.secure("a.test", model.TLS{})
 	e.serve(map[string]string{"https://a.test": "next", "http://a.test": "next"})
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if got := e.dial("https://a.test").Certificate; got != renewed {
 			return fmt.Errorf("the certificate is still %s", got)
 		}

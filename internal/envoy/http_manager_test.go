@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/internal/model"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -124,7 +124,7 @@ func TestAccessLog(t *testing.T) {
 		`"GET / HTTP/1.1" 404 NR 0 0 \d+ - ` + client + ` "-" "-" "-" "route_not_found" "-"`,
 	} {
 		pattern := regexp.MustCompile(`(?m)^\[\d{4}-\d\d-\d\dT[\d:.]+Z\] ` + line + `$`)
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if !pattern.MatchString(e.Log()) {
 				return fmt.Errorf("no line matches %s", pattern)
 			}

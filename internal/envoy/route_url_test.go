@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/internal/model"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestPathsAreRewritten(t *testing.T) {
@@ -101,7 +101,7 @@ func TestExtrasAndEditsOfBackends(t *testing.T) {
 	expect(t, "added to the request", strings.Join(got.Seen.Header["X-Add"], " "), "client route% backend%")
 	expect(t, "added to the response", strings.Join(got.Header["X-Add"], " "), "route% backend%")
 	expect(t, "set, then added or removed", fmt.Sprint(got.Seen.Header["X-Both"], got.Seen.Header["X-Gone"]), "[route backend] []")
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if n := shadow.Attempts("/copied"); n != 1 {
 			return fmt.Errorf("the mirror got %d copies", n)
 		}

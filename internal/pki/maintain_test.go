@@ -21,6 +21,7 @@ import (
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -69,7 +70,7 @@ func lead(t *testing.T, namespace string, caLifetime time.Duration) *leader {
 
 func (l *leader) await(signal <-chan struct{}) {
 	l.t.Helper()
-	testenv.Eventually(l.t, func() error {
+	testkit.Eventually(l.t, func() error {
 		if !closed(signal) {
 			return errors.New("no CA has been loaded")
 		}
@@ -79,7 +80,7 @@ func (l *leader) await(signal <-chan struct{}) {
 
 func (l *leader) awaitLog(text string) {
 	l.t.Helper()
-	testenv.Eventually(l.t, func() error {
+	testkit.Eventually(l.t, func() error {
 		if log, _ := os.ReadFile(l.log); !strings.Contains(string(log), text) {
 			return errors.New("the log lacks " + text + ":\n" + string(log))
 		}
@@ -94,7 +95,7 @@ func (l *leader) get(ctx context.Context) (*corev1.Secret, error) {
 
 func (l *leader) stored() (secret *corev1.Secret) {
 	l.t.Helper()
-	testenv.Eventually(l.t, func() (err error) {
+	testkit.Eventually(l.t, func() (err error) {
 		secret, err = l.get(l.t.Context())
 		return err
 	})
@@ -136,7 +137,7 @@ func TestRenewedCAVerifiesOldAndNewLeaves(t *testing.T) {
 	proxy := clientTLS(t, old)
 	issued := proxy.Certificates[0].Leaf.NotBefore.Add(time.Hour)
 	proxy.Time = func() time.Time { return issued.Add(-time.Minute) }
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		_, _, err := handshake(l.ServerTLS(), proxy)
 		return err
 	})

@@ -30,6 +30,7 @@ import (
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -240,7 +241,7 @@ func (w *world) awaitOf(id fleet.ID, reason, text string) provision.Observed {
 
 func (w *world) awaitObserved(id fleet.ID, wanted func(provision.Observed) bool) (o provision.Observed) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		var ok bool
@@ -272,7 +273,7 @@ func (w *world) objects(name string) map[string]client.Object {
 // awaitObjects waits until just these kinds have an object with a name.
 func (w *world) awaitObjects(name string, kinds ...string) (found map[string]client.Object) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		found = w.objects(name)
 		if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, kinds) {
 			return fmt.Errorf("%s: have %v, want %v", name, got, kinds)
@@ -288,7 +289,7 @@ func awaitObject[O any, T interface {
 	client.Object
 }](w *world, wanted func(T) bool) (object T) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		object = new(O)
 		err := w.cluster.Client.Get(w.Context(), client.ObjectKey{Namespace: w.owner.Namespace, Name: naming.Of(w.owner.Name)}, object)
 		if err == nil && !wanted(object) {

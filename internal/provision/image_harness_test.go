@@ -17,6 +17,7 @@ import (
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const batch = 2
@@ -87,7 +88,7 @@ func (e *estate) deploymentOf(name string) *appsv1.Deployment {
 
 func (e *estate) reportOn(name string, status appsv1.DeploymentStatus) {
 	e.Helper()
-	testenv.Eventually(e, func() error {
+	testkit.Eventually(e, func() error {
 		d := e.deploymentOf(name)
 		status.ObservedGeneration, status.ReadyReplicas = d.Generation, status.AvailableReplicas
 		d.Status = status
@@ -129,7 +130,7 @@ func waiting(reason string) corev1.PodStatus {
 // awaitImages waits until the fleets are as described: NAME=TAG, and /REASON for one that has the condition ImageCurrent.
 func (e *estate) awaitImages(want string) {
 	e.Helper()
-	testenv.Eventually(e, func() error {
+	testkit.Eventually(e, func() error {
 		var list appsv1.DeploymentList
 		e.must(e.cluster.Client.List(e.Context(), &list, client.InNamespace(e.owner.Namespace)))
 		e.mu.Lock()
@@ -149,7 +150,7 @@ func (e *estate) awaitImages(want string) {
 // awaitHealth waits until the leader has seen a fleet that is in the rollout in some health.
 func (e *estate) awaitHealth(name string, want provision.Health) {
 	e.Helper()
-	testenv.Eventually(e, func() error {
+	testkit.Eventually(e, func() error {
 		generation := e.deploymentOf(name).Generation
 		e.mu.Lock()
 		defer e.mu.Unlock()

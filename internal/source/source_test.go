@@ -19,6 +19,7 @@ import (
 	"github.com/pennant/pennant/internal/graph"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // fetches can refuse the reads of single Secrets, and notes which were made.
@@ -42,7 +43,7 @@ func (f *fetches) RoundTrip(r *http.Request) (*http.Response, error) {
 // awaitRefusal returns after a retry, by when the first failure has had all its effect.
 func (f *fetches) awaitRefusal(t *testing.T) {
 	before := f.refused.Load()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if f.refused.Load() < before+2 {
 			return errors.New("no fetch has been retried")
 		}
@@ -81,7 +82,7 @@ func TestASecretThatCannotBeFetchedIsNotMissing(t *testing.T) {
 	}
 	await := func(want string) {
 		t.Helper()
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if got := value(); got != want {
 				return fmt.Errorf("got %s, want %s", got, want)
 			}

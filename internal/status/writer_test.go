@@ -25,6 +25,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -134,7 +135,7 @@ func (l *leader) publish(member string, content int) string {
 func (l *leader) await(check func(*groupStatus) bool) *groupStatus {
 	l.t.Helper()
 	var g epicv1.LBServiceGroup
-	testenv.Eventually(l.t, func() error {
+	testkit.Eventually(l.t, func() error {
 		g = epicv1.LBServiceGroup{}
 		if err := l.api.Client.Get(l.t.Context(), client.ObjectKeyFromObject(l.group), &g); err != nil || check(&g.Status) {
 			return err
@@ -212,7 +213,7 @@ func TestADeposedLeaderDoesNotWriteOverItsSuccessor(t *testing.T) {
 	l.api.Kubectl(t, "", "-n", l.group.Namespace, "patch", "lbsg", "edge", "--subresource=status", "--type=merge",
 		"-p", `{"status": {"proxy-snapshot-versions": {"web": 9}, "proxy-snapshot-hashes": {"web": "newer"}}}`)
 	hash := l.publish("web", 1)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if l.refusals.Load() < 2 {
 			return errors.New("the lease has not been asked about twice")
 		}
@@ -250,7 +251,7 @@ kind: GWRoute
 metadata: {name: app}
 spec: {http: {parentRefs: [{name: gw}]}}`, "-n", stale.Namespace, "create", "-f", "-")
 	name := client.ObjectKeyFromObject(stale)
-	testenv.Must(t, l.api.Client.Get(t.Context(), name, stale))
+	testkit.Must(t, l.api.Client.Get(t.Context(), name, stale))
 	l.api.Kubectl(t, "", "-n", stale.Namespace, "label", "gwroute/app", "edited=yes")
 
 	writer := status.NewWriter(status.Plain(func(r *epicv1.GWRoute) *pennantv1.Status { return &r.Status }))
@@ -263,7 +264,7 @@ spec: {http: {parentRefs: [{name: gw}]}}`, "-n", stale.Namespace, "create", "-f"
 	})
 	awaitLag := func(ok func(time.Duration) bool) {
 		t.Helper()
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if lag := writer.Lag.Oldest(); !ok(lag) {
 				return fmt.Errorf("the lag is %v", lag)
 			}

@@ -11,6 +11,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const home = "pennant-system"
@@ -46,7 +47,7 @@ func TestAddresses(t *testing.T) {
 	}
 }
 
-var check = testenv.Must
+var check = testkit.Must
 
 func expect[T comparable](what string, got, want T) error {
 	if got != want {
@@ -115,7 +116,7 @@ func (t tenant) awaitPrefix(name, want string) {
 // awaitOutput waits for what kubectl get prints by a JSONPath.
 func (t tenant) awaitOutput(what, path, want string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		got, err := t.api.TryKubectl(t, "", append([]string{"-n", t.namespace, "-o", "jsonpath=" + path, "get"}, strings.Fields(what)...)...)
 		if err != nil {
 			return err

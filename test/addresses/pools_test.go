@@ -18,6 +18,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testExample(t tenant) {
@@ -74,7 +75,7 @@ func testRestore(t tenant) {
 // awaitClaims returns the claims of the tenant's members, once there are so many.
 func (t tenant) awaitClaims(count int) (claims []corev1.ConfigMap) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		var all corev1.ConfigMapList
 		check(t.T, t.api.Client.List(t.Context(), &all, client.InNamespace(home)))
 		claims = nil

@@ -25,6 +25,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -64,7 +65,7 @@ func TestContours(t *testing.T) {
 	}
 }
 
-var must = testenv.Must
+var must = testkit.Must
 
 // site is a Contour in the admins' namespace, and the namespace of the same name.
 type site struct {
@@ -150,7 +151,7 @@ func (s *site) contour() *operatorv1.Contour {
 
 func (s *site) awaitGone(object client.Object) {
 	s.Helper()
-	testenv.Eventually(s, func() error {
+	testkit.Eventually(s, func() error {
 		if err := s.api.Client.Get(s.Context(), client.ObjectKeyFromObject(object), object); !apierrors.IsNotFound(err) {
 			return fmt.Errorf("%s is still there (%w): %+v", object.GetName(), err, object)
 		}
@@ -211,7 +212,7 @@ func (s *site) versions() map[string]string {
 
 func (s *site) awaitObjects(names ...string) (found map[string]client.Object) {
 	s.Helper()
-	testenv.Eventually(s, func() error {
+	testkit.Eventually(s, func() error {
 		found = s.objects()
 		if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, slices.Sorted(slices.Values(names))) {
 			return fmt.Errorf("namespace %s has %v, want %v", s.name, got, names)

@@ -12,6 +12,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testAvailability(s *site) {
@@ -44,7 +45,7 @@ func (s *site) route(name, path, service string) {
 func (s *site) awaitAnswer(port int, path, want string) {
 	s.Helper()
 	web := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-	testenv.Eventually(s, func() error {
+	testkit.Eventually(s, func() error {
 		response, err := web.Get("http://" + testenv.Loopback(port) + path)
 		if err != nil {
 			return err
@@ -59,8 +60,8 @@ func (s *site) awaitAnswer(port int, path, want string) {
 
 func testTrafficOutlastsAnInvalidSpec(s *site) {
 	const spec = "replicas: %d, networkPublishing: {envoy: {containerPorts: [{name: http, portNumber: %d}, {name: https, portNumber: %d}]}}"
-	port := testenv.FreePort(s)
-	s.provision(fmt.Sprintf(spec, 0, port, testenv.FreePort(s)))
+	port := testkit.FreePort(s)
+	s.provision(fmt.Sprintf(spec, 0, port, testkit.FreePort(s)))
 	s.apply("{apiVersion: v1, kind: Service, metadata: {namespace: %s, name: web}, spec: {ports: [{name: http, port: 80}]}}", s.name)
 	s.backend("one")
 	s.route("good", "/a", "web")
@@ -80,7 +81,7 @@ func testTrafficOutlastsAnInvalidSpec(s *site) {
 
 	for i, invalid := range []string{
 		fmt.Sprintf(spec, 2, 8002, 8443),
-		fmt.Sprintf(spec, 2, testenv.FreePort(s), testenv.FreePort(s)) + ", ingressStatusAddresses: [not_a_name], proxies: {proxyProtocol: {fromClients: true}}",
+		fmt.Sprintf(spec, 2, testkit.FreePort(s), testkit.FreePort(s)) + ", ingressStatusAddresses: [not_a_name], proxies: {proxyProtocol: {fromClients: true}}",
 	} {
 		s.want(invalid)
 		s.await("Accepted", "InvalidSpec", []string{"containerPorts[0].portNumber", "spec.ingressStatusAddresses[0]"}[i])
@@ -93,8 +94,8 @@ func testTrafficOutlastsAnInvalidSpec(s *site) {
 	}
 
 	// The class of a Service cannot change, so it goes on sending to the old port, with no header.
-	moved := testenv.FreePort(s)
-	valid := fmt.Sprintf(spec, 0, moved, testenv.FreePort(s))
+	moved := testkit.FreePort(s)
+	valid := fmt.Sprintf(spec, 0, moved, testkit.FreePort(s))
 	s.want(valid + ", proxies: {proxyProtocol: {fromClients: true}, service: {loadBalancerClass: example.com/other}}")
 	s.await("Ready", "ApplyRefused", "loadBalancerClass")
 	s.route("good", "/refused", "web")

@@ -8,6 +8,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/marin3roperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testEnvoyDeployment(t *testing.T, s *session) {
@@ -23,5 +24,5 @@ func testEnvoyDeployment(t *testing.T, s *session) {
 
 	_, envoy := s.envoy(t, "default", "front", child{})
 	s.kubectl(t, "delete", "envoydeployment", "front")
-	testenv.Eventually(t, func() error { return gone(t, envoy) })
+	testkit.Eventually(t, func() error { return gone(t, envoy) })
 }

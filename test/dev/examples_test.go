@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // TestMakeDev runs what `make dev` does, and the lines that it suggests.
@@ -45,7 +46,7 @@ func TestMakeDev(t *testing.T) {
 		t.Fatalf("%q: %v\n%s", lines, err, output)
 	}
 	// One of them deleted the first backend.
-	testenv.Eventually(t, func() (err error) {
+	testkit.Eventually(t, func() (err error) {
 		for range 20 {
 			body, fetchErr := overHTTP()
 			check(t, fetchErr)
@@ -61,7 +62,7 @@ func TestMakeDev(t *testing.T) {
 func awaitAnswers(t *testing.T, ask func() (string, error), want ...string) {
 	t.Helper()
 	seen := map[string]bool{}
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		answer, err := ask()
 		check(t, err)
 		seen[answer] = true

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // testGateway gets a pennant dev that has the Service "web".
@@ -14,7 +14,7 @@ func testGateway(t *testing.T, s *session) {
 	address := s.await(t, `^gateway/default/public is ready: 80/TCP at (\S+)$`)[1]
 	s.kubectl(t, "wait", "--for=condition=Programmed", timeout, "gateway/public")
 	s.kubectl(t, "rollout", "status", timeout, "deployment/public-gateway")
-	testenv.Eventually(t, func() error { return answers(t, address, "web.example.com", http.StatusOK) })
+	testkit.Eventually(t, func() error { return answers(t, address, "web.example.com", http.StatusOK) })
 	check(t, answers(t, address, "other.example.com", http.StatusNotFound))
 
 	s.kubectl(t, "delete", "gateway/public", timeout)

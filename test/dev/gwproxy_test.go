@@ -6,7 +6,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const redirectingProxy = `
@@ -31,7 +31,7 @@ func testGWProxy(t *testing.T, s *session) {
 	s.kubectl(t, "apply", "-f", writeFile(t, redirectingProxy))
 	address := s.await(t, `^gwproxy/default/gateway is ready: 80/TCP at (127\.0\.0\.1:\d+)$`)[1]
 	get(t, s, "default", "gateway-gwproxy", &appsv1.Deployment{})
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/page", http.NoBody)
 		check(t, err)
 		response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)

@@ -25,6 +25,7 @@ import (
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/internal/frontend"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -90,7 +91,7 @@ func (p *program) running() bool {
 func (p *program) await(t *testing.T, pattern string) (match []string) {
 	t.Helper()
 	line := regexp.MustCompile("(?m)" + pattern)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		running := p.running()
 		if match = line.FindStringSubmatch(p.printed()); match != nil {
 			return nil
@@ -160,7 +161,7 @@ func processes(t *testing.T) (all []child) {
 // children returns the program's descendants, once the wanted ones are among them.
 func (p *program) children(t *testing.T, want ...string) (found []child) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		all := processes(t)
 		found = []child{{pid: p.cmd.Process.Pid}}
 		for i := 0; i < len(found); i++ {

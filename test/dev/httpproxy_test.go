@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // testHTTPProxy gets a pennant dev that has the Service "web".
@@ -15,7 +15,7 @@ func testHTTPProxy(t *testing.T, s *session) {
 	s.kubectl(t, "apply", "-f", examples+"httpproxy.yaml")
 	address := s.await(t, `^contour/default/front is ready: 8080/TCP at (\S+), 8443/TCP at \S+$`)[1]
 	s.kubectl(t, "wait", "--for=condition=Valid", timeout, "httpproxy/web", "httpproxy/admin")
-	testenv.Eventually(t, func() error { return answers(t, address, "web.example.com", http.StatusOK) })
+	testkit.Eventually(t, func() error { return answers(t, address, "web.example.com", http.StatusOK) })
 	check(t, answers(t, address+"/admin", "web.example.com", http.StatusForbidden))
 	check(t, answers(t, address, "other.example.com", http.StatusNotFound))
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // testInspection needs only the kubeconfig, though there is no kubelet to forward a port.
@@ -16,7 +17,7 @@ func testInspection(t *testing.T, s *session) {
 		"status": `(?m)^loadbalancer/default/web +web-envoy\S* .* synced$`,
 		"dump":   `(?s)^---\nfleet: loadbalancer/default/web\n.*listeners:`,
 	} {
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			cmd := exec.Command(testenv.Pennant(t), command, "loadbalancer/web")
 			cmd.Env = append(os.Environ(), "KUBECONFIG="+s.kubeconfig())
 			if output, err := cmd.CombinedOutput(); err != nil || !regexp.MustCompile(want).Match(output) {

@@ -18,6 +18,7 @@ import (
 	"github.com/pennant/pennant/internal/localcluster"
 	"github.com/pennant/pennant/internal/process"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestRestart(t *testing.T) {
@@ -44,7 +45,7 @@ func TestRestart(t *testing.T) {
 		children := s.children(t, "etcd", "kube-apiserver", "envoy")
 		s.signal(syscall.SIGKILL)
 		s.wait(t)
-		testenv.Eventually(t, func() error { return gone(t, children...) })
+		testkit.Eventually(t, func() error { return gone(t, children...) })
 	} else {
 		s.interrupt(t, "etcd", "kube-apiserver", "envoy")
 	}
@@ -52,7 +53,7 @@ func TestRestart(t *testing.T) {
 	cluster, err := localcluster.Start(t.Context(), localcluster.Options{DataDir: dataDir, WithoutCRDs: true})
 	check(t, err)
 	t.Cleanup(cluster.Stop)
-	testenv.Eventually(t, func() error { // until the API server has loaded its CRDs
+	testkit.Eventually(t, func() error { // until the API server has loaded its CRDs
 		cmd := exec.Command("kubectl", "--kubeconfig", cluster.Kubeconfig, "delete", "-n", "deleted", "lb/web")
 		cmd.Env = kubectlEnv(dataDir)
 		return cmd.Run()
@@ -70,7 +71,7 @@ func TestRestart(t *testing.T) {
 	check(t, greets(address))
 	check(t, expect("the address", addressOf(t, lb, 80), address))
 	check(t, expect("the xDS address", s.xdsAddress, xdsAddress))
-	testenv.Eventually(t, func() error { return errors.Join(s.leftovers(t, "deleted"), s.leftovers(t, "terminating")) })
+	testkit.Eventually(t, func() error { return errors.Join(s.leftovers(t, "deleted"), s.leftovers(t, "terminating")) })
 	check(t, expect("the namespace", s.kubectl(t, "get", "namespace", "terminating", "--ignore-not-found"), ""))
 	s.kubectl(t, "wait", "--for=condition=Ready", "--timeout="+patience.String(), "lbsg/public")
 	after := get(t, s, "default", "public", &epicv1.LBServiceGroup{}).Status
@@ -104,7 +105,7 @@ func holdPorts(t *testing.T, addresses ...string) (release func()) {
 
 func (s *session) awaitCounter(t *testing.T, want int64) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		return expect("the counter", get(t, s, "default", "public", &epicv1.LBServiceGroup{}).Status.ProxySnapshotVersions["web"], want)
 	})
 }
@@ -119,7 +120,7 @@ func TestInterruptWhileReading(t *testing.T) {
 	pipe := filepath.Join(t.TempDir(), "pipe")
 	check(t, syscall.Mkfifo(pipe, 0o600))
 	p := launch(t, t.TempDir(), "-f", pipe)
-	testenv.Eventually(t, func() error { // It opens once there is a reader.
+	testkit.Eventually(t, func() error { // It opens once there is a reader.
 		writer, err := os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0)
 		if err == nil {
 			t.Cleanup(func() { _ = writer.Close() })

@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const otherKinds = `
@@ -131,7 +132,7 @@ func testScaleToZero(t *testing.T, s *session, namespace string) {
 		s.kubectl(t, "patch", "-n", namespace, "lbsg/public", "--type=merge", "-p", fmt.Sprintf(`{"spec":{"envoy-replica-count":%d}}`, replicas))
 	}
 	scale(0)
-	testenv.Eventually(t, func() error { return gone(t, first) })
+	testkit.Eventually(t, func() error { return gone(t, first) })
 	check(t, expect("Pods", len(s.pods(t, namespace, "web")), 0))
 	scale(2)
 	s.envoy(t, namespace, "web", first)
@@ -145,7 +146,7 @@ func testDeletion(t *testing.T, s *session, namespace string) {
 		t.Fatal("a running fleet has nothing to clean up")
 	}
 	s.kubectl(t, "delete", "-n", namespace, "lb/web")
-	testenv.Eventually(t, func() error { return errors.Join(gone(t, process), s.leftovers(t, namespace)) })
+	testkit.Eventually(t, func() error { return errors.Join(gone(t, process), s.leftovers(t, namespace)) })
 	s.await(t, "^loadbalancer/"+namespace+"/web was deleted$")
 }
 
@@ -153,7 +154,7 @@ func testNamespaceDeletion(t *testing.T, s *session, namespace string) {
 	_, process := s.envoy(t, namespace, "web", child{})
 	s.kubectl(t, "patch", "-n", namespace, "lb/web", "--type=merge", "-p", `{"metadata":{"finalizers":["example.com/nobody-runs-this"]}}`)
 	s.kubectl(t, "delete", "namespace", namespace, "--timeout="+patience.String())
-	testenv.Eventually(t, func() error { return errors.Join(gone(t, process), s.leftovers(t, namespace)) })
+	testkit.Eventually(t, func() error { return errors.Join(gone(t, process), s.leftovers(t, namespace)) })
 	check(t, expect("objects left", s.kubectl(t, "get", "-n", namespace, "lb,lbsg,services,endpointslices", "-o", "name"), ""))
 }
 
@@ -172,7 +173,7 @@ func testRenewal(t *testing.T, s *session, namespace string) {
 
 	old := get(t, s, namespace, "web-envoy", &corev1.Secret{})
 	check(t, s.client.Delete(t.Context(), old))
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		managed, joined := readFile(t, s.folder(namespace, "web"), "tls.crt"), readFile(t, out, "tls.crt")
 		return expect("both have one new certificate", managed == joined && !bytes.Equal([]byte(managed), old.Data["tls.crt"]), true)
 	})

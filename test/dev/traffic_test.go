@@ -17,7 +17,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -64,7 +64,7 @@ func addressOf(t *testing.T, lb *epicv1.LoadBalancer, public int32) string {
 func (s *session) addressed(t *testing.T, namespace, name string) *epicv1.LoadBalancer {
 	t.Helper()
 	lb := s.ready(t, namespace, name)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		return expect("the address", get(t, s, namespace, name, lb).Status.Address, "127.0.0.1")
 	})
 	return lb
@@ -123,7 +123,7 @@ func (s *session) pods(t *testing.T, namespace, name string) []corev1.Pod {
 // envoy waits for a load balancer's one Pod to be ready with another process than the given one.
 func (s *session) envoy(t *testing.T, namespace, name string, not child) (pod corev1.Pod, process child) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		pods := s.pods(t, namespace, name)
 		if len(pods) != 1 || len(pods[0].Status.ContainerStatuses) != 1 || !pods[0].Status.ContainerStatuses[0].Ready {
 			return fmt.Errorf("want one ready Pod, got %v", pods)

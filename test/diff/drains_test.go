@@ -14,6 +14,7 @@ import (
 
 	marin3r "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -73,7 +74,7 @@ func testDrains(s *site) {
 	g := gateway{ports: map[string]int{}, backend: (&webtest.Backend{Name: "web"}).Start(s.T).Address.Port(), defaultPrefix: "d1", bufferLimit: 32768, timeout: 5}
 	all := []string{"a", "b", "default"}
 	for _, name := range all {
-		g.ports[name] = testenv.FreePort(s.T)
+		g.ports[name] = testkit.FreePort(s.T)
 	}
 	g.chains = []chain{{"a", "a1", g.ports["a"]}, {"b", "b1", g.ports["b"]}}
 	s.apply(g.manifest(), "--server-side")
@@ -98,9 +99,9 @@ func testDrains(s *site) {
 		open := map[string]net.Conn{}
 		for name, port := range g.ports {
 			conn, err := net.Dial("tcp", testenv.Loopback(port))
-			testenv.Must(s.T, err)
+			testkit.Must(s.T, err)
 			s.Cleanup(func() { _ = conn.Close() })
-			testenv.Must(s.T, request(conn))
+			testkit.Must(s.T, request(conn))
 			open[name] = conn
 		}
 		modified, inPlace := envoy.Stat("listener_manager.listener_modified"), envoy.Stat("listener_manager.listener_in_place_updated")
@@ -111,7 +112,7 @@ func testDrains(s *site) {
 		s.awaitStatus(envoyConfig, "gateway", predicted, "snapshotHash")
 		s.awaitProgrammed("Programmed")
 
-		testenv.Eventually(s.T, func() error {
+		testkit.Eventually(s.T, func() error {
 			if n := envoy.Stat("listener_manager.total_listeners_draining") + envoy.Stat("listener_manager.total_filter_chains_draining"); n > 0 {
 				return fmt.Errorf("%d still drain", n)
 			}

@@ -1,7 +1,7 @@
 package diff_test
 
 import (
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testRights(s *site) {
@@ -10,7 +10,7 @@ func testRights(s *site) {
 	grant := func(role, verbs, verb string) {
 		s.kubectl("", "create", "role", role, "--verb", verbs, "--resource", "envoyconfigs.marin3r.3scale.net")
 		s.kubectl("", "create", "rolebinding", role, "--role", role, "--user", "tenant")
-		testenv.Eventually(s.T, func() error {
+		testkit.Eventually(s.T, func() error {
 			_, err := s.api.TryKubectl(s.T, "", "auth", "can-i", verb, "envoyconfigs.marin3r.3scale.net", "--as", "tenant", "-n", s.namespace)
 			return err
 		})

@@ -14,13 +14,14 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 // TestDiff shares one replica, which has only the rights that the chart gives it.
 func TestDiff(t *testing.T) {
-	api, address := testenv.Shared(t), testenv.Loopback(testenv.FreePort(t))
+	api, address := testenv.Shared(t), testenv.Loopback(testkit.FreePort(t))
 	replica := api.StartReplica(t, "--kubeconfig", api.Install(t), "--inspect-address", address)
 	for name, test := range map[string]func(*site){
 		"drains":        testDrains,

@@ -10,13 +10,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
 func (s *site) file(path string) string {
 	s.Helper()
 	text, err := os.ReadFile("../../" + path)
-	testenv.Must(s.T, err)
+	testkit.Must(s.T, err)
 	return string(text)
 }
 
@@ -82,7 +83,7 @@ func testIngress(s *site) {
 
 	// The Secret is in the cluster, but nothing has referred to it yet.
 	s.apply(secret())
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		if o := s.diff(1, ingress); o.stderr != "" { // until the replica's watch shows it
 			return fmt.Errorf("%s", o.stderr)
 		}

@@ -20,7 +20,7 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"github.com/pennant/pennant/test/nodetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // The user's objects, all in the namespace shop.
@@ -263,7 +263,7 @@ func deleteObjects(c cluster) {
 	c.Kubectl(shop, "delete", httpMember, "--cascade=foreground", "--wait=false")
 	c.Kubectl(shop, append([]string{"delete", "--ignore-not-found", timeout}, manifests...)...)
 	kinds := "deployments,daemonsets,replicasets,controllerrevisions,pods,services,endpointslices,configmaps,secrets,serviceaccounts,poddisruptionbudgets,envoyconfigrevisions"
-	testenv.Eventually(c, func() error {
+	testkit.Eventually(c, func() error {
 		left := strings.Fields(c.Kubectl(shop, "get", kinds, "-o", "name") + c.Kubectl(edge, "get", kinds, "-o", "name"))
 		if left = slices.DeleteFunc(left, notPennants.MatchString); len(left) > 0 {
 			time.Sleep(time.Second) // Kubectl is heavy

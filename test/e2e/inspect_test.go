@@ -13,7 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/test/nodetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // inspect runs status and dump through the kubelet's own port-forward.
@@ -23,7 +23,7 @@ func inspect(c cluster) {
 		program = filepath.Join(c.TempDir(), "pennant")
 		c.Exec("", "go", "build", "-o", program, "../../cmd/pennant")
 	}
-	testenv.Eventually(c, func() error {
+	testkit.Eventually(c, func() error {
 		table := c.Exec("", program, "status", "-n", shop, "--pennant-namespace", system)
 		if !c.showsSynced(table, tcpEnvoys, pennant) || !c.showsSynced(table, envoyDaemonSet, relays) {
 			time.Sleep(time.Second) // each look lists every Pod

@@ -15,6 +15,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -79,7 +80,7 @@ func (x *Tenant) OwnContour(name string, spec operatorv1.ContourSpec, bootstrapF
 	if spec.IngressClassName == "" {
 		spec.IngressClassName = x.Class
 	}
-	http, https := testenv.FreePort(x), testenv.FreePort(x)
+	http, https := testkit.FreePort(x), testkit.FreePort(x)
 	spec.Namespace.Name = x.Namespace + "-" + name
 	spec.NetworkPublishing.Envoy.ContainerPorts = []operatorv1.ContainerPort{
 		{Name: "http", PortNumber: int32(http)}, {Name: "https", PortNumber: int32(https)},
@@ -185,7 +186,7 @@ func Same[T comparable](x testing.TB, what string, got, want T) {
 // Becomes waits for a value.
 func Becomes[T comparable](x testing.TB, what string, get func() T, want T) {
 	x.Helper()
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if got := get(); got != want {
 			return fmt.Errorf("%s: got %#v, want %#v", what, got, want)
 		}

@@ -24,6 +24,7 @@ import (
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -120,7 +121,7 @@ func (w *world) exists(name string, object client.Object) bool {
 
 func (w *world) awaitGone(name string, objects ...client.Object) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		for _, object := range objects {
 			if w.exists(name, object) {
 				return fmt.Errorf("%T %s is still there", object, name)
@@ -194,7 +195,7 @@ func (w *world) run(pod *corev1.Pod) (*testenv.FleetProxy, string) {
 
 func (w *world) awaitPage(envoy *testenv.FleetProxy, path, text string) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		page, err := envoy.Ask(path)
 		if err == nil && !strings.Contains(page, text) {
 			err = fmt.Errorf("%s lacks %q:\n%s", path, text, page)

@@ -15,6 +15,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // answered counts the requests that an Envoy of each fleet has passed on with success.
@@ -137,7 +138,7 @@ func TestListsArriveLateAfterARestart(t *testing.T) {
 			for i, r := range w.replicas {
 				releases = append(releases, w.links[r].stall(late[i]...))
 				r.Launch()
-				testenv.Eventually(t, func() error { return r.Probe("/healthz") })
+				testkit.Eventually(t, func() error { return r.Probe("/healthz") })
 			}
 			// This one does not ask whether the replica is ready.
 			fresh := w.startEnvoy(configFleet, w.replicas[1].XDS)

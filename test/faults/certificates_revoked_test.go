@@ -22,6 +22,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const bareConfigManifest = `
@@ -61,7 +62,7 @@ func (w *world) subscribe(r *testenv.Replica, credentials *tls.Config) (*xdstest
 }
 
 func (w *world) awaitSubscription(r *testenv.Replica, secret *corev1.Secret) (stream *xdstest.Client) {
-	testenv.Eventually(w.t, func() (err error) {
+	testkit.Eventually(w.t, func() (err error) {
 		stream, err = w.subscribe(r, testenv.ClientTLS(w.t, secret, pki.ServerName))
 		return err
 	})
@@ -80,7 +81,7 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 	t.Parallel()
 	const doomedFleet = "loadbalancer/default/doomed"
 	w, _, follower := newFollowedWorld(t)
-	firstPort, secondPort := testenv.FreePort(t), testenv.FreePort(t)
+	firstPort, secondPort := testkit.FreePort(t), testkit.FreePort(t)
 	must(t, w.apply(plainGroupManifest, "plain"))
 	old, open := w.createDoomed(firstPort, nil), map[string]*xdstest.Client{}
 	for _, secret := range old {
@@ -90,7 +91,7 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 	}
 	dir := w.Bootstrap(t, doomedFleet, follower.XDS)
 	envoy := testenv.EnvoyIn(t, dir)
-	testenv.Eventually(t, func() error { return listensOn(firstPort) })
+	testkit.Eventually(t, func() error { return listensOn(firstPort) })
 
 	w.underLoad(func() {
 		w.Kubectl(t, "", "delete", "lb/doomed", "gwproxy/doomed-gw", "envoyconfig/doomed", "contour/doomed")
@@ -115,7 +116,7 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 				w.awaitSubscription(r, secret)
 			}
 		}
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if !strings.Contains(envoy.Log(), "has another UID") {
 				return errors.New("the deleted fleet's Envoy has not been refused as a proxy of the new one")
 			}
@@ -128,7 +129,7 @@ func TestACertificateEndsWithItsFleetAndIsNotTheNextOnes(t *testing.T) {
 		must(t, listensOn(firstPort))
 
 		w.Bootstrap(t, doomedFleet, follower.XDS, "--out", dir)
-		testenv.Eventually(t, func() error { return listensOn(secondPort) })
+		testkit.Eventually(t, func() error { return listensOn(secondPort) })
 		w.converge()
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/internal/process"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -35,7 +36,7 @@ type renewer struct {
 func (w *world) startRenewedEnvoy(fleet string, at *testenv.Replica, flags ...string) *renewer {
 	r := &renewer{w: w, fleet: fleet, address: at.XDS, dir: w.t.TempDir(), flags: flags}
 	r.start()
-	testenv.Eventually(w.t, func() error {
+	testkit.Eventually(w.t, func() error {
 		_, err := os.Stat(filepath.Join(r.dir, "envoy.yaml"))
 		return err
 	})

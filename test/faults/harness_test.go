@@ -25,12 +25,13 @@ import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	marin3r "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-var must = testenv.Must
+var must = testkit.Must
 
 const (
 	namespace = "default"
@@ -92,7 +93,7 @@ func newIdleWorld(t *testing.T, flags ...string) *world {
 		first := rand.IntN(2)
 		return []*testenv.Replica{w.replicas[first], w.replicas[1-first]}
 	})
-	w.ports.http, w.ports.https = testenv.FreePort(t), testenv.FreePort(t)
+	w.ports.http, w.ports.https = testkit.FreePort(t), testkit.FreePort(t)
 	w.web = webtest.Client{HTTP: testenv.Loopback(w.ports.http), HTTPS: testenv.Loopback(w.ports.https)}
 	for i := range w.variants {
 		w.variants[i] = newVariant(t, i)
@@ -129,7 +130,7 @@ func (w *world) leader() *testenv.Replica {
 
 func (w *world) awaitLeader(r *testenv.Replica) {
 	w.t.Helper()
-	testenv.Eventually(w.t, func() error {
+	testkit.Eventually(w.t, func() error {
 		if w.leader() != r {
 			return fmt.Errorf("the replica on %s does not hold the lease", r.XDS)
 		}
@@ -164,13 +165,13 @@ func (w *world) underLoad(work func()) {
 // converge waits until traffic and status are those of the last edition.
 func (w *world) converge() {
 	w.t.Helper()
-	testenv.Eventually(w.t, func() error { return errors.Join(w.checkTraffic(), w.checkStatus()) })
+	testkit.Eventually(w.t, func() error { return errors.Join(w.checkTraffic(), w.checkStatus()) })
 }
 
 // awaitTraffic is converge for when status cannot be written.
 func (w *world) awaitTraffic() {
 	w.t.Helper()
-	testenv.Eventually(w.t, w.checkTraffic)
+	testkit.Eventually(w.t, w.checkTraffic)
 }
 
 func (w *world) checkTraffic() error {

@@ -16,6 +16,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestTheLeaderIsKilledTwentyTimes(t *testing.T) {
@@ -137,7 +138,7 @@ func (w *world) awaitReplicas(want int32) *appsv1.Deployment {
 
 func (w *world) awaitCounterAbove(name string, floor int64) {
 	w.t.Helper()
-	testenv.Eventually(w.t, func() error {
+	testkit.Eventually(w.t, func() error {
 		if got := w.counters.of(name); got <= floor {
 			return fmt.Errorf("the counter of %s is %d, want more than %d", name, got, floor)
 		}
@@ -147,7 +148,7 @@ func (w *world) awaitCounterAbove(name string, floor int64) {
 
 func awaitLog(t *testing.T, r *testenv.Replica, text string, times int) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if got := strings.Count(r.Log(), text); got < times {
 			return fmt.Errorf("the replica has said %q %d times, want %d", text, got, times)
 		}

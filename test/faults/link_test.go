@@ -25,6 +25,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // link is the way from one replica to the API server.
@@ -53,7 +54,7 @@ func newLink(t *testing.T, api *testenv.APIServer, kubeconfig string) *link {
 	must(t, err)
 	transport, err := rest.TransportFor(rest.AnonymousClientConfig(api.Config))
 	must(t, err)
-	l := &link{t: t, address: testenv.Loopback(testenv.FreePort(t)), kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	l := &link{t: t, address: testenv.Loopback(testkit.FreePort(t)), kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
 	l.api = &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: transport, FlushInterval: -1, ErrorLog: quiet,
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -98,7 +99,7 @@ func TestReplicasServeTheSameBytesAndVersionsOfEveryType(t *testing.T) {
 	}
 	w.replicas[1].Start()
 
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		unseen := snapshot.Types()
 		for _, credentials := range fleets {
 			seen, err := w.compareReplicas(credentials)

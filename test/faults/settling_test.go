@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -98,7 +98,7 @@ func TestTheStatusOfAnObjectWithThreeFaultsSettles(t *testing.T) {
 		must(t, w.apply("%s", manifest))
 	}
 	var settled map[string]int
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		var last time.Time
 		if settled, last = writes.read(); time.Since(last) < quietTime || len(settled) <= len(manifests) {
 			return fmt.Errorf("the group and its %d objects have not all been written and left alone: %v", len(manifests), settled)

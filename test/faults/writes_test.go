@@ -21,7 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestStatusWritesHangOrConflict(t *testing.T) {
@@ -44,7 +44,7 @@ func TestStatusWritesHangOrConflict(t *testing.T) {
 		t.Log("the writes that hung arrive after all")
 		mu.Lock()
 		for call, body := range hung {
-			testenv.Eventually(t, func() error {
+			testkit.Eventually(t, func() error {
 				var now metav1.PartialObjectMetadata
 				raw, err := admin.Get().AbsPath(call.URL.Path).DoRaw(t.Context())
 				if err = cmp.Or(err, json.Unmarshal(raw, &now)); err == nil && bytes.Contains(body, []byte(strconv.Quote(now.ResourceVersion))) {

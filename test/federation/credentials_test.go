@@ -19,6 +19,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const secretType = "k8s.cisco.com/cluster-registry-secret"
@@ -126,7 +127,7 @@ func testRotatedSecret(w *world) {
 }
 
 func testAPIEndpointByNetwork(w *world) {
-	closed := testenv.Loopback(testenv.FreePort(w))
+	closed := testenv.Loopback(testkit.FreePort(w))
 	var open string
 	w.putKubeconfig("routed", func(server *clientcmdapi.Cluster, _ *clientcmdapi.AuthInfo) {
 		open = fmt.Sprintf("serverAddress: %q, caBundle: %s", strings.TrimPrefix(server.Server, "https://"), base64.StdEncoding.EncodeToString(server.CertificateAuthorityData))

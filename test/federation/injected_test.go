@@ -20,6 +20,7 @@ import (
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // startInjected stands in for the kubelet of a Pod that has a sidecar. Its name is that of its account.
@@ -54,7 +55,7 @@ func (w *world) inject(c *cluster, namespace, name string) *corev1.Pod {
 	w.Helper()
 	pod := &corev1.Pod{ObjectMeta: w.in(c, namespace).Meta(name), Spec: corev1.PodSpec{ServiceAccountName: name, Containers: []corev1.Container{{Name: "app", Image: "app"}}}}
 	pod.Labels = map[string]string{"sidecar.istio.io/inject": "true"}
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		trial := pod.DeepCopy()
 		if err := c.API.Client.Create(w.Context(), trial, client.DryRunAll); err != nil || len(trial.Spec.InitContainers) > 0 {
 			return err

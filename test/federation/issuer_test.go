@@ -22,7 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/test/edgetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -49,7 +49,7 @@ func (w *world) installCertManager() client.Client {
 func (w *world) awaitRequest(api client.Client, namespace string) *certmanagerv1.CertificateRequest {
 	w.Helper()
 	var requests certmanagerv1.CertificateRequestList
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		if err := api.List(w.Context(), &requests, client.InNamespace(namespace)); err != nil || len(requests.Items) == 1 {
 			return err
 		}

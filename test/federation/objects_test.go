@@ -19,6 +19,7 @@ import (
 	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -157,7 +158,7 @@ func (w *world) ownMesh(namespace, spec string) {
 // leaf returns the Secret of an identity, once there is one.
 func (w *world) leaf(c *cluster, namespace, identity string) (leaf *corev1.Secret) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		var secrets corev1.SecretList
 		w.must(c.API.Client.List(w.Context(), &secrets, client.InNamespace(namespace), client.HasLabels{"pennant.dev/mesh-leaf"}))
 		for i := range secrets.Items {

@@ -11,7 +11,7 @@ import (
 	"k8s.io/client-go/discovery"
 
 	clusterv1 "github.com/pennant/pennant/apis/clusterregistry/v1alpha1"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // addNodes makes east look like EKS, and west like GKE in two regions.
@@ -68,7 +68,7 @@ func (w *world) register(name, id, fields string) {
 // awaitEvent waits for one on a Cluster of east.
 func (w *world) awaitEvent(name, eventType, reason string) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		var events corev1.EventList
 		w.must(w.east.API.Client.List(w.Context(), &events))
 		var seen []string

@@ -16,6 +16,7 @@ import (
 	meshv1 "github.com/pennant/pennant/apis/mesh/v1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -95,7 +96,7 @@ func (x tenancy) expect(service, port, path string, want ...string) {
 	x.Helper()
 	client := x.virtual(service, port)
 	x.buyer.pod.Enter(x, func() {
-		testenv.Eventually(x, func() error {
+		testkit.Eventually(x, func() error {
 			outcomes := map[string]int{}
 			for range 4 * len(want) {
 				outcomes[client.Get(appURL+path).Outcome()]++

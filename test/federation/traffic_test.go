@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/test/edgetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // tally counts the outcomes of some requests for shop/web, each on a new connection.
@@ -29,7 +29,7 @@ func tally(edge *edgetest.Edge, requests int) map[string]int {
 func (w *world) answeredBy(want ...string) {
 	w.Helper()
 	for _, edge := range w.edges {
-		testenv.Eventually(w, func() error {
+		testkit.Eventually(w, func() error {
 			counts := tally(edge, 1)
 			if slices.ContainsFunc(want, func(outcome string) bool { return counts[outcome] > 0 }) {
 				counts = tally(edge, 30)
@@ -84,7 +84,7 @@ func testSpill(w *world) {
 	w.answeredBy("east", "west")
 	for _, edge := range w.edges {
 		// A quarter is ready, and Envoy asks 1.4 times as much of those: 35 in 100.
-		testenv.Eventually(w, func() error {
+		testkit.Eventually(w, func() error {
 			counts := tally(edge, 200)
 			same(w, "the requests that ready backends answered", counts["east"]+counts["west"], 200)
 			if counts["east"] < 55 || counts["east"] > 85 {

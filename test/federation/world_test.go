@@ -19,6 +19,7 @@ import (
 
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -82,7 +83,7 @@ func (w *world) together(all cases) {
 
 func (w *world) must(err error) {
 	w.Helper()
-	testenv.Must(w, err)
+	testkit.Must(w, err)
 }
 
 // both calls fn for the two clusters at once.
@@ -120,7 +121,7 @@ func (w *world) start(c *cluster, host string) {
 	}
 	c.id = string(testenv.Await(w, c.API, "", "kube-system", &corev1.Namespace{}, exists).UID)
 	w.addNodes(c)
-	xds := net.JoinHostPort(host, strconv.Itoa(testenv.FreePort(w)))
+	xds := net.JoinHostPort(host, strconv.Itoa(testkit.FreePort(w)))
 	c.Pennant = c.API.StartWithWebhooks(w, "--allow-loopback-backends=false", "--kubeconfig", c.API.Install(w), "--xds-address", xds, "--xds-advertise", xds)
 	c.Pennant.XDS = xds
 }

@@ -16,7 +16,7 @@ import (
 	"google.golang.org/grpc/codes"
 	grpcstatus "google.golang.org/grpc/status"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testBrokenRules(x *tenant) {
@@ -48,7 +48,7 @@ func testBackendFilters(x *tenant) {
 	x.route("web", `rules: [{filters: [%s], backendRefs: [{name: old, port: 80},
 		{name: new, port: 80, filters: [{type: URLRewrite, urlRewrite: {hostname: new.test, path: {type: ReplaceFullPath, replaceFullPath: /v2}}}]}]}]`, setsHeader("both"))
 	seen := map[string]bool{}
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if s := x.web.Get("http://web.test/v1").Seen; s.Backend != "" {
 			seen[s.Backend+" "+s.Host+s.URI+" "+s.Header.Get("X-Mark")] = true
 		}

@@ -19,6 +19,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -38,7 +39,7 @@ type outcomes = map[string]string
 
 func newTenant(t *testing.T, api *testenv.APIServer, pennant *testenv.Replica, namespace string) *tenant {
 	t.Helper()
-	x := &tenant{T: t, api: api, pennant: pennant, namespace: namespace, http: testenv.FreePort(t), https: testenv.FreePort(t)}
+	x := &tenant{T: t, api: api, pennant: pennant, namespace: namespace, http: testkit.FreePort(t), https: testkit.FreePort(t)}
 	x.web = webtest.Client{HTTP: testenv.Loopback(x.http), HTTPS: testenv.Loopback(x.https)}
 	x.must(api.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}))
 	x.contour("replicas: 0")
@@ -48,7 +49,7 @@ func newTenant(t *testing.T, api *testenv.APIServer, pennant *testenv.Replica, n
 
 func (x *tenant) must(err error) {
 	x.Helper()
-	testenv.Must(x, err)
+	testkit.Must(x, err)
 }
 
 func (x *tenant) meta(name string) metav1.ObjectMeta {

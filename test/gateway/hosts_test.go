@@ -8,7 +8,7 @@ import (
 	"maps"
 	"net/http"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -62,7 +62,7 @@ func testPortReturns(x *tenant) {
 
 	x.gateway("listeners: [{name: tcp, protocol: TCP, port: %d}]", x.https)
 	x.expect(outcomes{"http://web.test": webtest.Closed})
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if draining := proxy.Stat("listener_manager.total_listeners_draining"); draining > 0 {
 			return errors.New("the listener is draining")
 		}
@@ -102,7 +102,7 @@ func testCertificatesOnDemand(x *tenant) {
 
 func (x *tenant) expectCertificate(host, want string) {
 	x.Helper()
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		conn, err := x.web.Dial("https://" + host)
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // testSettings shows that a Contour's trusted hops, log and timeouts hold for its Gateways.
@@ -19,7 +20,7 @@ func testSettings(x *tenant) {
 	proxy := testenv.EnvoyIn(x, x.bootstrap(), "--file-flush-interval-msec", "100")
 	proxy.ForbidRejections(x)
 	x.web.Await(x, outcomes{"http://web.test": "web"})
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		x.web.Get("http://web.test/?hold", "X-Forwarded-For: 203.0.113.7")
 		if !strings.Contains(proxy.Log(), "203.0.113.7 stream_idle_timeout\n") {
 			return errors.New("the log does not have the forwarded client's idle stream")

@@ -21,6 +21,7 @@ import (
 
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -101,7 +102,7 @@ func testWithdrawal(x *tenant) {
 	x.put("GatewayClass", "another", "controllerName: example.com/other")
 	x.put("Gateway", "edge", "gatewayClassName: another, listeners: [%s]", x.httpListener())
 	for _, object := range []client.Object{&appsv1.Deployment{}, &corev1.Service{}} {
-		testenv.Eventually(x, func() error {
+		testkit.Eventually(x, func() error {
 			if err := x.api.Client.Get(x.Context(), client.ObjectKeyFromObject(deployment), object); !apierrors.IsNotFound(err) {
 				return errors.Join(fmt.Errorf("the %T is still there", object), err)
 			}
@@ -158,7 +159,7 @@ func TestUnreadAuthorities(t *testing.T) {
 		}
 		x.must(api.Client.Update(x.Context(), &role))
 	}
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if _, err := api.TryKubectl(x, "", "get", "configmaps", "--as", "system:serviceaccount:pennant-system:pennant"); err == nil {
 			return errors.New("pennant may still read ConfigMaps")
 		}

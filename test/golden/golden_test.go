@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -27,9 +27,9 @@ func TestExamplesKeepTheirBytes(t *testing.T) {
 		t.Fatalf("no examples: %v", err)
 	}
 	strays, err := filepath.Glob("testdata/*.golden")
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	cases, err := filepath.Glob("testdata/cases/*.yaml") // for what no example shows
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	for _, example := range slices.Concat(examples, cases) {
 		name := strings.TrimSuffix(filepath.Base(example), ".yaml")
 		path := filepath.Join("testdata", name+".golden")
@@ -37,7 +37,7 @@ func TestExamplesKeepTheirBytes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// An example that has no fleet by itself gets one from a folder of its name.
 			companions, err := filepath.Glob(filepath.Join("testdata", name, "*.yaml"))
-			testenv.Must(t, err)
+			testkit.Must(t, err)
 			compare(t, path, record(t, "", append(companions, example)...))
 		})
 	}
@@ -48,14 +48,14 @@ func TestExamplesKeepTheirBytes(t *testing.T) {
 
 func compare(t *testing.T, path, got string) {
 	if *update {
-		testenv.Must(t, os.WriteFile(path, []byte(got), 0o644))
+		testkit.Must(t, os.WriteFile(path, []byte(got), 0o644))
 		return
 	}
 	want, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Fatalf("%s does not exist: run %s", path, rewrite)
 	}
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	if got != string(want) {
 		t.Errorf("an upgrade to this code:\n%s\nIf that is meant, run %s, and say so in the release's notes.\n(-golden +now)\n%s",
 			strings.Join(effects(string(want), got), "\n"), rewrite, cmp.Diff(string(want), got))
@@ -65,7 +65,7 @@ func compare(t *testing.T, path, got string) {
 // Each edit of an example stands for a release that would translate it differently.
 func TestEffectsAreToldApart(t *testing.T) {
 	text, err := os.ReadFile("../../examples/envoydeployment.yaml")
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	before := record(t, string(text), "-")
 	for _, c := range []struct{ old, new, want string }{
 		{"port_value: 8080}", "port_value: 8080}\n      per_connection_buffer_limit_bytes: 1", "DRAINS every connection of a listener: envoyconfig/default/front listener-base http"},

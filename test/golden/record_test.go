@@ -35,7 +35,7 @@ import (
 	"github.com/pennant/pennant/internal/provision"
 	"github.com/pennant/pennant/internal/source"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -93,14 +93,14 @@ func record(t *testing.T, stdin string, paths ...string) string {
 				}
 			}
 		}
-		testenv.Must(t, envoy.Print(&rendering, id, published))
+		testkit.Must(t, envoy.Print(&rendering, id, published))
 	}
 	return head.String() + rendering.String()
 }
 
 func translate(t *testing.T, stdin string, paths []string, options frontend.Options) {
 	scheme, err := frontend.NewScheme(controllers.All())
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	objects, faults := manifest.Read(scheme, append(paths, "testdata/cluster.yaml"), strings.NewReader(stdin), "default")
 	if len(faults) > 0 {
 		t.Fatal(faults)
@@ -120,25 +120,25 @@ func translate(t *testing.T, stdin string, paths []string, options frontend.Opti
 			pipeline.Sources.Put(o.Object)
 		}
 	}
-	testenv.Must(t, pipeline.Graph.Settle(t.Context()))
+	testkit.Must(t, pipeline.Graph.Settle(t.Context()))
 }
 
 // noteParts cuts a listener's own bytes apart as Envoy compares them. To decode
 // and encode it again would hide a change of encoding.
 func noteParts(t *testing.T, listener string, element []byte, note func(part, name string, content []byte)) {
 	var response discoveryv3.DiscoveryResponse
-	testenv.Must(t, proto.Unmarshal(element, &response))
+	testkit.Must(t, proto.Unmarshal(element, &response))
 	fields := (&listenerv3.Listener{}).ProtoReflect().Descriptor().Fields()
 	var base []byte
 	for rest, chains := response.GetResources()[0].GetValue(), 0; len(rest) > 0; {
 		number, _, size := protowire.ConsumeField(rest)
-		testenv.Must(t, protowire.ParseError(size))
+		testkit.Must(t, protowire.ParseError(size))
 		field := rest[:size]
 		rest = rest[size:]
 		switch fields.ByNumber(number).Name() {
 		case "filter_chains":
 			var alone listenerv3.Listener
-			testenv.Must(t, proto.Unmarshal(field, &alone))
+			testkit.Must(t, proto.Unmarshal(field, &alone))
 			note(filterChain, listener+"/"+cmp.Or(alone.GetFilterChains()[0].GetName(), "#"+strconv.Itoa(chains)), field)
 			chains++
 		case "default_filter_chain":
@@ -154,15 +154,15 @@ func noteParts(t *testing.T, listener string, element []byte, note func(part, na
 func certificate(t *testing.T) *corev1.Secret {
 	seed := sha256.Sum256([]byte("no secret"))
 	key, err := ecdsa.ParseRawPrivateKey(elliptic.P256(), seed[:])
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	template := &x509.Certificate{
 		SerialNumber: big.NewInt(1), DNSNames: []string{"secure.example.com"},
 		NotBefore: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC), NotAfter: time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
 	leaf, err := x509.CreateCertificate(nil, template, template, key.Public(), key) // With no randomness, as in RFC 6979.
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	private, err := x509.MarshalPKCS8PrivateKey(key)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	return &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "site-tls"}, Type: corev1.SecretTypeTLS,
 		Data: map[string][]byte{

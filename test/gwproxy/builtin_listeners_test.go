@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -24,7 +25,7 @@ func newCertificate(x *tenant, name, host string) (secret, certificate string) {
 
 func awaitCertificate(x *tenant, url, want string) {
 	x.Helper()
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		conn, err := x.Dial(url)
 		if err != nil {
 			return err
@@ -124,7 +125,7 @@ func askByDatagram(address string, patience time.Duration) string {
 }
 
 func builtInStreams(x *tenant) {
-	port, idle := testenv.FreePort(x), testenv.FreePort(x)
+	port, idle := testkit.FreePort(x), testkit.FreePort(x)
 	x.backends("a", "b", "c")
 	x.apply(group(""), datagramBackend(x, "u"), datagramBackend(x, "v"), datagramBackend(x, "w"),
 		proxy(x.httpListener(),
@@ -144,7 +145,7 @@ func builtInStreams(x *tenant) {
 	stream := webtest.Client{HTTP: address}
 	x.Await(x, outcomes{"http://any/": "a"})
 	stream.Await(x, outcomes{"http://any/": "a"})
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if got := askByDatagram(address, time.Second); got != "u" {
 			return fmt.Errorf("a datagram got %q", got)
 		}

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -114,7 +114,7 @@ func filtersApply(x *tenant) {
 	expectEqual(x, "the request", fmt.Sprint(got.Seen.Host, got.Seen.URI, seen["X-Set"], seen["X-Add"], seen["X-Private"], seen["X-Own"]),
 		"inner.test/v2/x?q[100%] [old %PROTOCOL%] [] [a]")
 	expectEqual(x, "the response", got.Header.Get("X-Out"), "rule")
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if x.Get("http://filters.test/api/copied"); shadow.Attempts("/v2/copied") == 0 {
 			return errors.New("the mirror has had no copy")
 		}
@@ -140,7 +140,7 @@ func backendsShare(x *tenant) {
 	x.apply(
 		slice("ready", "mixed", ready.Address.Port(), true), slice("unready", "mixed", unready.Address.Port(), false),
 		slice("down", "down", unready.Address.Port(), false),
-		slice("dead", "flaky", uint16(testenv.FreePort(x)), true), slice("alive", "flaky", ready.Address.Port(), true),
+		slice("dead", "flaky", uint16(testkit.FreePort(x)), true), slice("alive", "flaky", ready.Address.Port(), true),
 		hostRoute("shares.test",
 			under("/weights", "backendRefs: [{name: a, weight: 3}, {name: b}, {name: c, weight: 0}]"),
 			under("/zero", "backendRefs: [{name: a, weight: 0}]"), under("/none", "backendRefs: []"),

@@ -13,6 +13,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -41,7 +42,7 @@ func runCases(t *testing.T, cases map[string]func(*tenant)) {
 	for name, run := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			x := &tenant{T: t, http: testenv.FreePort(t), https: testenv.FreePort(t), api: api, pennant: pennant, namespace: api.Namespace(t)}
+			x := &tenant{T: t, http: testkit.FreePort(t), https: testkit.FreePort(t), api: api, pennant: pennant, namespace: api.Namespace(t)}
 			x.HTTP, x.HTTPS = testenv.Loopback(x.http), testenv.Loopback(x.https)
 			t.Cleanup(func() {
 				for _, kind := range []client.Object{&epicv1.GWProxy{}, &epicv1.LoadBalancer{}, &epicv1.GWRoute{}} {

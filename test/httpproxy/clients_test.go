@@ -15,6 +15,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -23,7 +24,7 @@ type admits = map[*tls.Certificate]string
 
 func (x *tenant) expectClients(host string, want admits) {
 	x.Helper()
-	testenv.Eventually(x, func() (err error) {
+	testkit.Eventually(x, func() (err error) {
 		for certificate, outcome := range want {
 			if got := x.getBy(x.presenting(host, certificate), "https://"+host).Outcome(); got != outcome {
 				err = errors.Join(err, fmt.Errorf("%s with %v: got %s, want %s", host, cmp.Or(certificate, &tls.Certificate{Leaf: &x509.Certificate{}}).Leaf.Subject, got, outcome))

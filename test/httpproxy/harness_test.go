@@ -19,6 +19,7 @@ import (
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -120,7 +121,7 @@ func (x *tenant) expectBy(by webtest.Client, want outcomes) {
 		}
 		return err
 	}
-	testenv.Eventually(x, func() error { return cmp.Or(check(), check()) })
+	testkit.Eventually(x, func() error { return cmp.Or(check(), check()) })
 }
 
 // tally returns the outcomes that 20 repeats of a request have, in order, each once.
@@ -178,7 +179,7 @@ func reasons(generation int64, conditions []contourv1.DetailedCondition) string 
 // expectConfig is for what only a clock or a flood could show: it waits until Envoy runs it.
 func (x *tenant) expectConfig(query string, fragments ...string) {
 	x.Helper()
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		dump, err := x.Edge.Ask("/config_dump?" + query)
 		dump = strings.Join(strings.Fields(dump), "")
 		for _, fragment := range fragments {

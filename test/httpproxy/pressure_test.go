@@ -12,6 +12,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -67,7 +68,7 @@ func testIdleBackends(x *tenant) {
 	x.routes(`{at: /kept, to: web}, {at: /brief, to: web, timeoutPolicy: {idleConnection: 1ms}}`)
 	x.expect(outcomes{"/kept": "web"})
 	kept, brief := map[string]bool{}, map[string]bool{}
-	testenv.Eventually(x, func() error {
+	testkit.Eventually(x, func() error {
 		if kept[x.get("/kept").Seen.Peer], brief[x.get("/brief").Seen.Peer] = true, true; len(brief) < len(kept)+5 {
 			return fmt.Errorf("%d connections for the brief route, and %d for the other", len(brief), len(kept))
 		}

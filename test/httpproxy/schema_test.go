@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/pennant/pennant/test/edgetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // contourSettings are the fields of a Contour that these cases answer for.
@@ -71,9 +71,9 @@ func (f *fields) lacking(t *testing.T) (paths []string) {
 func specOf(t *testing.T, file string) (kind string, spec apiextensionsv1.JSONSchemaProps) {
 	t.Helper()
 	text, err := os.ReadFile("../../deploy/chart/definitions/" + file + ".yaml")
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	var definition apiextensionsv1.CustomResourceDefinition
-	testenv.Must(t, yaml.Unmarshal(text, &definition))
+	testkit.Must(t, yaml.Unmarshal(text, &definition))
 	return definition.Spec.Names.Kind, definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
 }
 

@@ -14,6 +14,7 @@ import (
 	operatorv1 "github.com/pennant/pennant/apis/contouroperator/v1alpha1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func testRootNamespaces(x *tenant) {
@@ -86,7 +87,7 @@ func testAccessLog(x *tenant) {
 	// logs repeats a request until one line has all the texts.
 	logs := func(request string, texts ...string) {
 		x.Helper()
-		testenv.Eventually(x, func() error {
+		testkit.Eventually(x, func() error {
 			x.get(request)
 			for line := range strings.Lines(x.Edge.Log()) {
 				if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(line, text) }) {

@@ -12,6 +12,7 @@ import (
 	contourv1 "github.com/pennant/pennant/apis/projectcontour/v1"
 	"github.com/pennant/pennant/test/edgetest"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -114,7 +115,7 @@ func testTunnels(x *tenant) {
 
 func testTunnelHealth(x *tenant) {
 	x.Issue("tls")
-	nobody := &webtest.Backend{IP: testenv.PodIPv6, Address: netip.AddrPortFrom(netip.MustParseAddr(testenv.PodIPv6), uint16(testenv.FreePort(x)))}
+	nobody := &webtest.Backend{IP: testenv.PodIPv6, Address: netip.AddrPortFrom(netip.MustParseAddr(testenv.PodIPv6), uint16(testkit.FreePort(x)))}
 	x.checkedPair(map[string]*webtest.Backend{"a": x.Backend("check"), "b": nobody})
 	x.host("unchecked", `tls: {secretName: tls}`, `tcpproxy: {to: web}`)
 	x.host("checked", `tls: {secretName: tls}`, `tcpproxy: {

@@ -29,11 +29,12 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-var must = testenv.Must
+var must = testkit.Must
 
 const (
 	system = "pennant-system"
@@ -91,7 +92,7 @@ type world struct {
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{APIServer: testenv.Shared(t), leaderAt: testenv.Loopback(testenv.FreePort(t)), followerAt: testenv.Loopback(testenv.FreePort(t)), bin: t.TempDir()}
+	w := &world{APIServer: testenv.Shared(t), leaderAt: testenv.Loopback(testkit.FreePort(t)), followerAt: testenv.Loopback(testkit.FreePort(t)), bin: t.TempDir()}
 	for _, name := range []string{"pennant", "kubectl-pennant"} {
 		must(t, os.Symlink(testenv.Pennant(t), filepath.Join(w.bin, name)))
 	}
@@ -111,7 +112,7 @@ func newWorld(t *testing.T) *world {
 		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "site"}, Type: corev1.SecretTypeTLS,
 		Data: map[string][]byte{"tls.crt": certificate, "tls.key": key},
 	}))
-	w.Kubectl(t, fmt.Sprintf(fleetsManifest, testenv.FreePort(t), taken.Addr().(*net.TCPAddr).Port, testenv.FreePort(t)), "apply", "--server-side", "-f", "-")
+	w.Kubectl(t, fmt.Sprintf(fleetsManifest, testkit.FreePort(t), taken.Addr().(*net.TCPAddr).Port, testkit.FreePort(t)), "apply", "--server-side", "-f", "-")
 
 	w.leader.AwaitReady() // which takes the CA, and so the lease
 	w.follower.Launch()

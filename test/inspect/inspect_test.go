@@ -23,6 +23,7 @@ import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestInspecting(t *testing.T) {
@@ -66,7 +67,7 @@ func (w *world) testReport(t *testing.T) {
 	must(t, err)
 	name := func(r *testenv.Replica) string { return strings.Replace(r.XDS, "127.0.0.1", host, 1) }
 
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		got, err := w.run(t, w.Kubeconfig, "pennant status -A -o json").report()
 		if err != nil {
 			return err
@@ -139,7 +140,7 @@ func (w *world) testManual(t *testing.T) {
 	w.Kubectl(t, "", "create", "rolebinding", "inspector", "-n", system, "--role=pennant-inspector", "--user=inspector")
 	kubeconfig := w.As(t, "inspector")
 	for _, line := range strings.Split(block("sh"), "\n") {
-		testenv.Eventually(t, func() error { return w.run(t, kubeconfig, line).is(0, "synced|redacted", "") })
+		testkit.Eventually(t, func() error { return w.run(t, kubeconfig, line).is(0, "synced|redacted", "") })
 	}
 }
 
@@ -151,7 +152,7 @@ func (w *world) testTenant(t *testing.T) {
 	}
 	kubeconfig := w.As(t, "tenant")
 	const needed = "list pods and to create pods/portforward in namespace pennant-system, and you may not list pods"
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		return w.run(t, kubeconfig, "pennant status -n shop").is(0,
 			`(?m)^`+gateway+` +\d+ +\w{12} +2 +False \(Pending\): .*\n`+web+` +\d+ +\w{12} +1 +(True|False)`,
 			`^warning: showing the objects' own status.*`+needed+`.*\nwarning: left out: nodegroups\S* is forbidden.*\nwarning: left out: contours\S* is forbidden.*\n$`)
@@ -170,7 +171,7 @@ func (w *world) testNoForward(t *testing.T) {
 	w.Kubectl(t, "", "create", "clusterrolebinding", "reader", "--clusterrole=reader", "--user=reader")
 	kubeconfig := w.As(t, "reader")
 	const needed = "you may not create pods/portforward"
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		return w.run(t, kubeconfig, "pennant status "+edge).is(0, ` \d+ +\w{12} +1 +False \(Rejected\): .*cannot bind`, needed)
 	})
 	must(t, w.run(t, kubeconfig, "pennant dump "+edge).is(1, "", needed))
@@ -178,7 +179,7 @@ func (w *world) testNoForward(t *testing.T) {
 	// Without get, a WebSocket is refused.
 	w.Kubectl(t, "", "create", "role", "forwarder", "-n", system, "--verb=create", "--resource=pods/portforward")
 	w.Kubectl(t, "", "create", "rolebinding", "forwarder", "-n", system, "--role=forwarder", "--user=reader")
-	testenv.Eventually(t, func() error { return w.run(t, kubeconfig, "pennant dump "+edge).is(0, "listeners:", "") })
+	testkit.Eventually(t, func() error { return w.run(t, kubeconfig, "pennant dump "+edge).is(0, "listeners:", "") })
 }
 
 func (w *world) testContexts(t *testing.T) {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -87,7 +88,7 @@ func (c cluster) wantUninstalled() {
 
 func (c cluster) addUsersObjects() {
 	c.t.Helper()
-	testenv.Eventually(c.t, func() error {
+	testkit.Eventually(c.t, func() error {
 		_, err := c.TryKubectl(c.t, "", "apply", "-f", "../../examples/first-load-balancer.yaml")
 		return err
 	})
@@ -176,7 +177,7 @@ func TestInstallBesideAnotherInstallation(t *testing.T) {
 	if len(idle) == 0 || slices.ContainsFunc(idle, func(line string) bool { return !strings.HasSuffix(line, "kind=Contour") }) {
 		t.Errorf("want the watches of Contours alone to be idle, got %q", idle)
 	}
-	testenv.Eventually(t, func() error { // the leader is at work on what is Pennant's
+	testkit.Eventually(t, func() error { // the leader is at work on what is Pennant's
 		if c.Kubectl(t, "", "get", "services", "--all-namespaces", "--selector", "pennant.dev/owner-kind=loadbalancer", "-o", "name") == "" {
 			return errors.New("the LoadBalancer has no Service")
 		}

@@ -23,13 +23,14 @@ import (
 	"github.com/pennant/pennant/controllers"
 	"github.com/pennant/pennant/internal/cli"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const chart = "../../deploy/chart"
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-var must = testenv.Must
+var must = testkit.Must
 
 // tryHelm keeps the user's own cluster and settings out of it.
 func tryHelm(t *testing.T, args ...string) (string, error) {

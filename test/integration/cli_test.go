@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // try runs pennant to its end.
@@ -47,7 +48,7 @@ func TestSmallCommands(t *testing.T) {
 }
 
 func TestMetricsAreServed(t *testing.T) {
-	address := loopback(testenv.FreePort(t))
+	address := loopback(testkit.FreePort(t))
 	newSite(t, "--metrics-address", address)
 	body, _, err := get(http.DefaultClient, "http://"+address+"/metrics")
 	if err != nil {

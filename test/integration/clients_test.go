@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/internal/xdstest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // patience bounds one exchange, on a machine that may be very busy.
@@ -87,7 +87,7 @@ func exchange(conn net.Conn, text string, timeout time.Duration) (string, error)
 // awaitLine waits until a new connection answers text with want.
 func awaitLine(t *testing.T, network string, port int, text, want string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		conn, err := net.Dial(network, loopback(port))
 		if err != nil {
 			return err
@@ -127,7 +127,7 @@ func send(c *http.Client, method, url string, upload io.Reader) (body, edition s
 // awaitAnswer waits until a backend answers at a port, through an edition of the template.
 func awaitAnswer(t *testing.T, port int, backend, edition string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		gotBackend, gotEdition, err := get(newConnections, "http://"+loopback(port))
 		if err == nil && (gotBackend != backend || gotEdition != edition) {
 			err = fmt.Errorf("%q answered through %q, want %q through %q", gotBackend, gotEdition, backend, edition)
@@ -139,7 +139,7 @@ func awaitAnswer(t *testing.T, port int, backend, edition string) {
 // awaitBackends waits until a run of new connections reaches these backends, given in order, and no other.
 func awaitBackends(t *testing.T, port int, want ...string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		seen := map[string]bool{}
 		for range 16 {
 			name, _, err := get(newConnections, "http://"+loopback(port))
@@ -162,7 +162,7 @@ func trusting(authority *xdstest.Authority) *tls.Config {
 // awaitCertificate waits until a port presents the certificate with a common name.
 func awaitCertificate(t *testing.T, port int, authority *xdstest.Authority, want string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		conn, err := tls.DialWithDialer(&net.Dialer{Timeout: patience}, "tcp", loopback(port), trusting(authority))
 		if err != nil {
 			return err

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // counters watches the counter of the member web.
@@ -37,7 +37,7 @@ func (c *counters) expect(after string, want int64) {
 }
 
 func TestTheCounterRisesOnlyWithTheSnapshot(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	c := &counters{site: s}
 	a, b := httpBackend(t, "a"), httpBackend(t, "b")
 	s.addBackend("web", a)
@@ -79,7 +79,7 @@ func TestTheCounterRisesOnlyWithTheSnapshot(t *testing.T) {
 }
 
 func TestAFollowerServesAndThenTakesOver(t *testing.T) {
-	s, port := newSite(t, "--leader-elect"), testenv.FreePort(t)
+	s, port := newSite(t, "--leader-elect"), testkit.FreePort(t)
 	c := &counters{site: s}
 	s.addBackend("web", httpBackend(t, "a"))
 	s.apply(group(""), member("web", listening(port)))

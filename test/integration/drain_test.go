@@ -12,7 +12,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestADrainingReplicaIsUnreadyAliveAndCurrent(t *testing.T) {
@@ -51,7 +51,7 @@ func TestADrainingReplicaIsUnreadyAliveAndCurrent(t *testing.T) {
 	if err := syscall.Kill(s.PID(), syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if _, _, err := get(http.DefaultClient, "http://"+s.Health+"/readyz"); err == nil || !strings.Contains(err.Error(), "shutting down") {
 			return errors.Join(err, errors.New("/readyz does not say that the replica is shutting down"))
 		}

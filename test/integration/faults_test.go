@@ -9,7 +9,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/xdstest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // awaitLastGood returns the revision that a member would fall back on, once that is not the given one.
@@ -24,7 +24,7 @@ func (s *site) awaitLastGood(member, not string) string {
 }
 
 func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
-	s, port, a, b := newSite(t), testenv.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
+	s, port, a, b := newSite(t), testkit.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
 	s.apply(group(template(edition("good"))), member("web", listening(port)), member("idle", listening(1001)))
 	s.addBackend("web", a)
 	proxy := s.envoy("web")
@@ -56,7 +56,7 @@ func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
 	s.addBackend("web", b)
 	s.removeBackend("web", a)
 	awaitAnswer(t, port, "b", "good")
-	port = testenv.FreePort(t)
+	port = testkit.FreePort(t)
 	s.apply(member("web", listening(port)))
 	awaitAnswer(t, port, "b", "good")
 
@@ -69,7 +69,7 @@ func TestABadTemplateLeavesTheLastGoodOneServing(t *testing.T) {
 }
 
 func TestAnEditThatTheTemplateCannotRenderKeepsBackendsFlowing(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	s.apply(group(template(edition("one")+"\n{{if eq .Port 1001}}oops: true{{end}}")), member("web", listening(port)))
 	s.envoy("web")
 	s.awaitLastGood("web", "")
@@ -80,7 +80,7 @@ func TestAnEditThatTheTemplateCannotRenderKeepsBackendsFlowing(t *testing.T) {
 }
 
 func TestAMissingGroupIsAConditionAndStopsNothing(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	s.apply(member("web", listening(port)))
 	s.awaitCondition("web", "Accepted", "GroupNotFound")
 	s.apply(group("envoy-replica-count: 3, " + template(edition("one"))))
@@ -97,7 +97,7 @@ func TestAMissingGroupIsAConditionAndStopsNothing(t *testing.T) {
 }
 
 func TestSecretsAreAwaitedAndRotated(t *testing.T) {
-	s, port, authority := newSite(t), testenv.FreePort(t), xdstest.NewAuthority(t)
+	s, port, authority := newSite(t), testkit.FreePort(t), xdstest.NewAuthority(t)
 	s.apply(group(template(edition("one")+tlsSuffix, "web-tls")), member("web", listening(port)))
 	s.awaitCondition("web", "Accepted", "SecretNotFound")
 	s.storeCertificate(authority, "web-tls", "first")

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/websocket"
 
 	"github.com/pennant/pennant/internal/xdstest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -107,14 +107,14 @@ type subject struct {
 }
 
 func newSubject(s *site, authority *xdstest.Authority, name string, flags []string) *subject {
-	t, port := s.t, testenv.FreePort(s.t)
+	t, port := s.t, testkit.FreePort(s.t)
 	u := &subject{layout: plainLayout(port), site: s, name: name, url: "https://" + loopback(port), authority: authority}
 	u.others, u.listener, u.secret = []string{"socket", "spare"}, routedListenerEntry+tlsSuffix, "web-tls"
 	echo := websocket.Handler(func(conn *websocket.Conn) { _, _ = io.Copy(conn, conn) })
 	s.addMember(name, u.layout, demandingBackend(t, "a"), demandingBackend(t, "b"), httpBackend(t, "spare"), backendOf(t, "socket", echo))
 	u.envoy = s.envoy(name, flags...)
 	u.probe = u.client(true)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		_, err := u.post(u.probe, "/", nil)
 		return err
 	})
@@ -213,7 +213,7 @@ func (u *subject) webSocket() caller {
 // awaitRoute waits until a path leads to a cluster. No request may fail on the way.
 func (u *subject) awaitRoute(path, want string) {
 	u.t.Helper()
-	testenv.Eventually(u.t, func() error {
+	testkit.Eventually(u.t, func() error {
 		got, err := u.post(u.probe, path, nil)
 		if err != nil {
 			u.t.Fatalf("%s: on the way to %s, %s failed: %v", u.name, want, path, err)
@@ -242,7 +242,7 @@ func (all subjects) change(edit func(*layout)) {
 func (all subjects) awaitClusters() {
 	for _, u := range all {
 		want := append([]string{u.cluster()}, u.others...)
-		testenv.Eventually(u.t, func() error {
+		testkit.Eventually(u.t, func() error {
 			clusters := u.running().Clusters
 			if got := names(clusters); !slices.Equal(got, want) {
 				return fmt.Errorf("%s: the clusters are %v, want %v", u.name, got, want)

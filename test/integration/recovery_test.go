@@ -18,6 +18,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestAReturnAfterAPartlyRejectedUpdateIsExact(t *testing.T) {
@@ -66,8 +67,8 @@ func listenerName(port int) string { return fmt.Sprint("TCP-", port) }
 
 func newRollback(s *site, name string, flags []string, taken int) *rollback {
 	t := s.t
-	kept, dropped := testenv.FreePort(t), testenv.FreePort(t)
-	r := &rollback{site: s, name: name, renamed: testenv.FreePort(t), stray: testenv.FreePort(t)}
+	kept, dropped := testkit.FreePort(t), testkit.FreePort(t)
+	r := &rollback{site: s, name: name, renamed: testkit.FreePort(t), stray: testkit.FreePort(t)}
 	r.earlier, r.later = plainLayout(kept, dropped, r.renamed), plainLayout(kept, r.renamed, r.stray, taken)
 	// A removal waits for the other listeners to be accepted, unless one needs its
 	// port. So it takes a new name to get a removal into the rejected response.
@@ -123,7 +124,7 @@ func (r *rollback) update() {
 		r.t.Errorf("%s: one proxy of two has made the taints %v", r.name, lb.Status.Taints)
 	}
 	awaitAnswer(r.t, r.stray, "b", "b-1")
-	testenv.Eventually(r.t, func() error {
+	testkit.Eventually(r.t, func() error {
 		got, old := names(r.running().Listeners), listenerName(r.renamed)
 		if slices.Contains(got, old) || !slices.Contains(got, "new-"+old) {
 			return fmt.Errorf("%s: %s is not renamed in %v", r.name, old, got)
@@ -141,7 +142,7 @@ func (r *rollback) awaitRejection() { r.AwaitStat(rejectedListeners, r.rejection
 func (r *rollback) undo() { r.site.patch(r.name, r.earlier.spec()) }
 
 func (r *rollback) awaitEarlier() {
-	testenv.Eventually(r.t, func() error {
+	testkit.Eventually(r.t, func() error {
 		if diff := cmp.Diff(r.want, r.running()); diff != "" {
 			return fmt.Errorf("%s: the config dump (-earlier +now):\n%s", r.name, diff)
 		}
@@ -192,7 +193,7 @@ func startedWhilePennantIsAway(s *site, member string, flags []string) {
 	// listeners in turn, after 15 s each, and is then ready.
 	const defaultTimeouts = 3 * 15
 
-	t, port := s.t, testenv.FreePort(s.t)
+	t, port := s.t, testkit.FreePort(s.t)
 	s.addMember(member, plainLayout(port), httpBackend(t, "a"))
 	late := s.NewReplica(t, "--leader-elect")
 	proxy := s.envoyVia(late.XDS, member, flags...)
@@ -204,7 +205,7 @@ func startedWhilePennantIsAway(s *site, member string, flags []string) {
 	}
 
 	late.Start()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		_, err := proxy.Ask("/ready")
 		return err
 	})
@@ -212,7 +213,7 @@ func startedWhilePennantIsAway(s *site, member string, flags []string) {
 }
 
 func frozenConnection(s *site, member string, flags []string) {
-	t, port := s.t, testenv.FreePort(s.t)
+	t, port := s.t, testkit.FreePort(s.t)
 	l, relay := plainLayout(port), newRelay(t, s.XDS)
 	s.addMember(member, l, httpBackend(t, "a"), httpBackend(t, "b"))
 	s.envoyVia(relay.address, member, flags...)

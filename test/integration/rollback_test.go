@@ -15,7 +15,7 @@ import (
 
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	"github.com/pennant/pennant/internal/xdstest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // unloadable is a listener that is valid by Envoy's API, and that Envoy rejects: its script does not parse.
@@ -48,7 +48,7 @@ func (s *site) awaitAccepted(member, not string) (revision string) {
 
 func TestARejectedTemplateIsRolledBackAndStaysSoAfterARestart(t *testing.T) {
 	eachVariant(t, func(t *testing.T, flags ...string) {
-		s, port, a, b := newSite(t), testenv.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
+		s, port, a, b := newSite(t), testkit.FreePort(t), httpBackend(t, "a"), httpBackend(t, "b")
 		s.apply(group(template(edition("good"))), member("web", listening(port)), member("idle", listening(1001)))
 		s.addBackend("web", a)
 		proxy := s.envoy("web", flags...)
@@ -90,7 +90,7 @@ func TestARejectedTemplateIsRolledBackAndStaysSoAfterARestart(t *testing.T) {
 }
 
 func TestARejectedPortIsRolledBackUntilItIsRetried(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	taken, release := takenPort(t)
 	s.apply(group(template(edition("one"))), member("web", listening(port)))
 	s.addBackend("web", httpBackend(t, "a"))
@@ -111,7 +111,7 @@ func TestARejectedPortIsRolledBackUntilItIsRetried(t *testing.T) {
 }
 
 func TestATemplateThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	s.apply(group(template(edition("good"))), member("web", listening(port)))
 	s.addBackend("web", httpBackend(t, "a"))
 	proxy := s.envoy("web")
@@ -127,8 +127,8 @@ func TestATemplateThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testin
 }
 
 func TestBadEditsEvictNeitherTheLastGoodRevisionNorMakeCopies(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
-	s.apply(group(template(edition("good"))), member("web", listening(port)), member("twin", listening(testenv.FreePort(t))))
+	s, port := newSite(t), testkit.FreePort(t)
+	s.apply(group(template(edition("good"))), member("web", listening(port)), member("twin", listening(testkit.FreePort(t))))
 	s.addBackend("web", httpBackend(t, "a"))
 	proxy := s.envoy("web")
 	s.envoy("twin")
@@ -144,7 +144,7 @@ func TestBadEditsEvictNeitherTheLastGoodRevisionNorMakeCopies(t *testing.T) {
 	if len(history) != 10 || history[0] != good {
 		t.Errorf("the history is %v, want ten that begin with %s", history, good)
 	}
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		var revisions appsv1.ControllerRevisionList
 		if err := s.Client.List(t.Context(), &revisions, client.InNamespace(s.namespace)); err != nil {
 			return err
@@ -160,7 +160,7 @@ func TestBadEditsEvictNeitherTheLastGoodRevisionNorMakeCopies(t *testing.T) {
 }
 
 func TestAPortThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	taken, _ := takenPort(t)
 	s.apply(group(template(edition("one"))), member("web", listening(port)))
 	s.addBackend("web", httpBackend(t, "a"))
@@ -188,7 +188,7 @@ func TestAPortThatPassedForGoodWithNoProxyGivesWayToTheAcceptedOne(t *testing.T)
 }
 
 func TestARejectedBackendOrSecretTaintsNoTemplate(t *testing.T) {
-	s, port, second := newSite(t), testenv.FreePort(t), httpBackend(t, "b")
+	s, port, second := newSite(t), testkit.FreePort(t), httpBackend(t, "b")
 	// Envoy takes one category of drops at most.
 	endpoints := endpointsEntry + "\n{{if gt (len .Endpoints) 1}}policy: {drop_overloads: [{category: a}, {category: b}]}{{end}}"
 	const trusting = `

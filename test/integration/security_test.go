@@ -14,7 +14,7 @@ import (
 
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // credentials returns a member's client certificate, and the CA that it trusts.
@@ -145,7 +145,7 @@ func TestAKeyInARejectionGoesNoFurther(t *testing.T) {
           default_source_code: {inline_string: %q}
       - name: envoy.filters.http.router`, "x = 1 [["+key+"]]")
 		s.apply(group(template(strings.Replace(edition("one"), "http_filters: [{name: envoy.filters.http.router}]", script, 1))),
-			member("web", listening(testenv.FreePort(t))))
+			member("web", listening(testkit.FreePort(t))))
 		proxy := s.envoy("web")
 		s.expectNoKey(key)
 		// Were the key not in Envoy's words, this test could not fail.

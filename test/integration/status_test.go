@@ -15,6 +15,7 @@ import (
 	epicv1 "github.com/pennant/pennant/apis/epic/v1"
 	pennantv1 "github.com/pennant/pennant/apis/pennant/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func (s *site) awaitReplicas(member string, want int32) *appsv1.Deployment {
@@ -38,7 +39,7 @@ func (s *site) setStatus(object client.Object, change func()) {
 }
 
 func TestReadyNeedsProxiesAndPods(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	s.apply(group(""), member("web", listening(port)))
 	s.awaitCondition("web", "Programmed", "NoProxies")
 	proxy := s.envoy("web")
@@ -135,7 +136,7 @@ func (s *site) history(conditionType string) func() []string {
 }
 
 func TestStatusNeverRunsAheadAndARestartDoesNotStirIt(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	awaitGroup := func() { s.kubectl("wait", "lbsg/edge", "--for=condition=Programmed", "--timeout=2m") }
 	ready := s.history("Ready")
 	s.apply(group(template(edition("one"))), member("web", listening(port)))

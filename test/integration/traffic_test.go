@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func readFile(t *testing.T, path string) string {
@@ -22,7 +22,7 @@ func readFile(t *testing.T, path string) string {
 }
 
 func TestTheBuiltInTemplateBalancesTCPAndUDP(t *testing.T) {
-	s, port := newSite(t), testenv.FreePort(t)
+	s, port := newSite(t), testkit.FreePort(t)
 	s.apply(group(""), member("web", fmt.Sprintf("upstream-clusters: [local], public-ports: [{port: %[1]d}, {port: %[1]d, protocol: udp}]", port)))
 	s.addBackend("web", httpBackend(t, "a"))
 	s.addBackend("web", httpBackend(t, "b"))
@@ -34,7 +34,7 @@ func TestTheBuiltInTemplateBalancesTCPAndUDP(t *testing.T) {
 
 	// A backend that refuses connections costs no request.
 	underLoad(t, port, func() {
-		s.addBackend("web", backend{"dead", "TCP", testenv.FreePort(t)})
+		s.addBackend("web", backend{"dead", "TCP", testkit.FreePort(t)})
 		s.addBackend("web", httpBackend(t, "c"))
 		awaitBackends(t, port, "a", "b", "c")
 	})
@@ -42,7 +42,7 @@ func TestTheBuiltInTemplateBalancesTCPAndUDP(t *testing.T) {
 
 func TestAnAgedTemplateServesHTTPAndTCPAndUDP(t *testing.T) {
 	eachVariant(t, func(t *testing.T, flags ...string) {
-		s, httpPort, otherPort := newSite(t), testenv.FreePort(t), testenv.FreePort(t)
+		s, httpPort, otherPort := newSite(t), testkit.FreePort(t), testkit.FreePort(t)
 		const displayName = `R&D <"main">: 100% #1`
 		s.apply(
 			strings.NewReplacer("name: aged", "name: edge", "eq .Port 80", fmt.Sprint("eq .Port ", httpPort)).
@@ -73,7 +73,7 @@ func TestBackendsComeAndGoUnderLoad(t *testing.T) {
 	for name, spec := range map[string]string{"built-in": "", "template": template(edition("one"))} {
 		t.Run(name, func(t *testing.T) {
 			eachVariant(t, func(t *testing.T, flags ...string) {
-				s, port, current := newSite(t), testenv.FreePort(t), httpBackend(t, "b0")
+				s, port, current := newSite(t), testkit.FreePort(t), httpBackend(t, "b0")
 				s.apply(group(spec), member("web", listening(port)))
 				s.addBackend("web", current)
 				s.envoy("web", flags...)
@@ -91,7 +91,7 @@ func TestBackendsComeAndGoUnderLoad(t *testing.T) {
 
 				// The backend still runs, so only an empty assignment stops its traffic.
 				s.removeBackend("web", current)
-				testenv.Eventually(t, func() error {
+				testkit.Eventually(t, func() error {
 					if name, _, err := get(newConnections, "http://"+loopback(port)); err == nil {
 						return fmt.Errorf("%s still answers", name)
 					}
@@ -105,7 +105,7 @@ func TestBackendsComeAndGoUnderLoad(t *testing.T) {
 func TestAnEditOfTheGroupsTemplateReachesItsMembers(t *testing.T) {
 	eachVariant(t, func(t *testing.T, flags ...string) {
 		s, a := newSite(t), httpBackend(t, "a")
-		ports := map[string]int{"first": testenv.FreePort(t), "second": testenv.FreePort(t), "own": testenv.FreePort(t)}
+		ports := map[string]int{"first": testkit.FreePort(t), "second": testkit.FreePort(t), "own": testkit.FreePort(t)}
 		s.apply(group(template(edition("one"))), member("first", listening(ports["first"])), member("second", listening(ports["second"])),
 			member("own", listening(ports["own"])+", "+template(edition("own"))))
 		for name := range ports {
@@ -131,7 +131,7 @@ func TestAnEditOfTheGroupsTemplateReachesItsMembers(t *testing.T) {
 
 // firstLoadBalancer applies the README's example, on a port that needs no privilege.
 func firstLoadBalancer(t *testing.T, b backend) (s *site, port int) {
-	s, port = newSite(t), testenv.FreePort(t)
+	s, port = newSite(t), testkit.FreePort(t)
 	s.apply(readFile(t, "../../examples/first-load-balancer.yaml"), service("web", b))
 	s.kubectl("patch", "lb", "web", "--type=json", "-p", fmt.Sprintf(`[{"op": "replace", "path": "/spec/public-ports/0/port", "value": %d}]`, port))
 	s.envoy("web")
@@ -172,7 +172,7 @@ func TestTheFirstLoadBalancerHolds5000Connections(t *testing.T) {
 func TestWithProxyProtocolABackendSeesTheClientsAddress(t *testing.T) {
 	s, port := firstLoadBalancer(t, echoBackend(t))
 	s.kubectl("patch", "lb", "web", "--type=merge", "-p", `{"spec": {"proxies": {"proxyProtocol": {"toBackends": "V1"}}}}`)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		conn, err := net.Dial("tcp", loopback(port))
 		if err != nil {
 			return err

@@ -24,6 +24,7 @@ import (
 	"github.com/pennant/pennant/internal/status"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // crowd is a group whose members are numbered in order of age, against the order of their names.
@@ -136,7 +137,7 @@ func TestTheStatusOfAFullGroupFitsEtcd(t *testing.T) {
 		return server.Client.Status().Patch(t.Context(), g, client.RawPatch(types.JSONPatchType, patch), client.FieldOwner(source.StatusManager))
 	}
 	limit := table["Members of a group"][0]
-	testenv.Must(t, write(limit))
+	testkit.Must(t, write(limit))
 	// The API server drops managedFields from an object that is too large with them.
 	if len(g.Status.ProxySnapshotHashes) != limit || len(g.ManagedFields) != 2 {
 		t.Errorf("stored %d hashes and %d managers", len(g.Status.ProxySnapshotHashes), len(g.ManagedFields))
@@ -150,6 +151,6 @@ func TestTheStatusOfAFullGroupFitsEtcd(t *testing.T) {
 func encode[T any](t *testing.T, value T) string {
 	t.Helper()
 	encoded, err := json.Marshal(value)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	return string(encoded)
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const root = "../../"
@@ -113,7 +113,7 @@ var definitions = map[string][]definition{
 func (d definition) value(t *testing.T) int {
 	t.Helper()
 	text, err := os.ReadFile(root + d.file)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	match := regexp.MustCompile(d.pattern).FindSubmatch(text)
 	if match == nil {
 		t.Fatalf("%s has no %s", d.file, d.pattern)
@@ -125,7 +125,7 @@ func (d definition) value(t *testing.T) int {
 		}
 	}
 	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, expression)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	value, _ := constant.Int64Val(result.Value)
 	return int(value)
 }
@@ -140,12 +140,12 @@ var (
 func stated(t *testing.T) map[string][]int {
 	t.Helper()
 	text, err := os.ReadFile(root + "docs/limits.md")
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	numbers := map[string][]int{}
 	for _, cells := range row.FindAllStringSubmatch(string(text), -1) {
 		for _, q := range quantity.FindAllStringSubmatch(cells[2], -1) {
 			n, err := strconv.Atoi(strings.ReplaceAll(q[1], ",", ""))
-			testenv.Must(t, err)
+			testkit.Must(t, err)
 			numbers[cells[1]] = append(numbers[cells[1]], n*units[q[2]])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func (s *site) pennant(args ...string) (string, error) {
@@ -19,7 +20,7 @@ func (s *site) pennant(args ...string) (string, error) {
 
 func (s *site) awaitDump(fleet, has, lacks string) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		dump, err := s.pennant("dump", fleet, "--inspect-address", s.inspect)
 		return errors.Join(err, differs("the dump has "+has, strings.Contains(dump, has), true), differs("the dump has "+lacks, strings.Contains(dump, lacks), false))
 	})

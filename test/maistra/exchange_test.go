@@ -16,7 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pennant/pennant/internal/agent"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const audience = "xds.pennant.dev"
@@ -60,7 +60,7 @@ func (s *site) exchange(kind, token string) (grant agent.Grant, _ error) {
 
 func (s *site) awaitGrant(kind, token string) (grant agent.Grant) {
 	s.Helper()
-	testenv.Eventually(s.T, func() (err error) {
+	testkit.Eventually(s.T, func() (err error) {
 		grant, err = s.exchange(kind, token)
 		return err
 	})
@@ -69,7 +69,7 @@ func (s *site) awaitGrant(kind, token string) (grant agent.Grant) {
 
 func (s *site) awaitNoGrant(kind, token, status string) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		_, err := s.exchange(kind, token)
 		return refusal(err, status)
 	})

@@ -16,6 +16,7 @@ import (
 
 	maistrav1 "github.com/pennant/pennant/apis/maistra/v1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 type (
@@ -27,7 +28,7 @@ type (
 // noGateway is a value without which a control plane is not ready, since no Pod runs here.
 const noGateway = "gateways: {enabled: false}"
 
-var must = testenv.Must
+var must = testkit.Must
 
 // site is the namespace of one control plane, named basic.
 type site struct {
@@ -142,7 +143,7 @@ func (s *site) awaitLabels(namespace, memberOf, inject string) {
 
 func (s *site) awaitGone(object client.Object, namespace, name string) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		err := s.api.Client.Get(s.Context(), client.ObjectKey{Namespace: namespace, Name: name}, object)
 		if apierrors.IsNotFound(err) {
 			return nil

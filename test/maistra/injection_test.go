@@ -8,7 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const (
@@ -37,7 +37,7 @@ func (s *site) injects(namespace, metadata, spec, kind string) error {
 // awaitInjection allows for the API server's copy of the namespace, which lags.
 func (s *site) awaitInjection(namespace, metadata, kind string) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error { return s.injects(namespace, metadata, "", kind) })
+	testkit.Eventually(s.T, func() error { return s.injects(namespace, metadata, "", kind) })
 }
 
 func testInjection(s *site) {

@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 // TestServiceMeshes shares one pennant, which has only the rights that the chart gives it.
 func TestServiceMeshes(t *testing.T) {
-	api, inspect := testenv.Shared(t), testenv.Loopback(testenv.FreePort(t))
+	api, inspect := testenv.Shared(t), testenv.Loopback(testkit.FreePort(t))
 	replica := api.StartWithWebhooks(t, "--kubeconfig", api.Install(t, "contour", "maistra", "mesh"), "--front-ends", "contour,maistra,mesh", "--inspect-address", inspect)
 	run := func(t *testing.T, test func(*site)) { test(&site{t, api, replica, inspect, api.Namespace(t)}) }
 

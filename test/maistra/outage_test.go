@@ -8,7 +8,7 @@ import (
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 var writeCount = regexp.MustCompile(`(?m)^apiserver_request_total\{.*resource="(servicemesh\w+|meshes|contours|networkpolicies)".*verb="(POST|PUT|PATCH|APPLY|DELETE)".*$`)
@@ -41,7 +41,7 @@ func testRestart(s *site) {
 
 	// This goes for all that the other tests have left, too.
 	var settled []string
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		before := s.writes()
 		s.passes()
 		settled = s.writes()

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // user has the rights that are granted to its name.
@@ -43,7 +44,7 @@ func (u *user) grant(namespace, name, rule string) {
 
 func (u *user) may(namespace, manifest string) {
 	u.s.Helper()
-	testenv.Eventually(u.s.T, func() error {
+	testkit.Eventually(u.s.T, func() error {
 		_, err := u.api.Apply(u.s.T, namespace, manifest)
 		return err
 	})
@@ -51,7 +52,7 @@ func (u *user) may(namespace, manifest string) {
 
 func (u *user) mayNot(namespace, manifest, lacks string) {
 	u.s.Helper()
-	testenv.Eventually(u.s.T, func() error {
+	testkit.Eventually(u.s.T, func() error {
 		_, err := u.api.Apply(u.s.T, namespace, manifest)
 		if err == nil {
 			u.s.Fatalf("%s was admitted without the right to %s", manifest, lacks)

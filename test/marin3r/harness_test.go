@@ -17,6 +17,7 @@ import (
 
 	marin3r "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -35,7 +36,7 @@ type site struct {
 }
 
 func newSite(t *testing.T, api *testenv.APIServer, replica *testenv.Replica) *site {
-	s := &site{T: t, api: api, replica: replica, namespace: api.Namespace(t), port: testenv.FreePort(t)}
+	s := &site{T: t, api: api, replica: replica, namespace: api.Namespace(t), port: testkit.FreePort(t)}
 	s.HTTP, s.HTTPS = testenv.Loopback(s.port), testenv.Loopback(s.port)
 	return s
 }
@@ -120,7 +121,7 @@ func (s *site) serving(flags ...string) (*testenv.FleetProxy, *marin3r.EnvoyConf
 // awaitAnswer waits until a request passes an edition of the route table and reaches a backend.
 func (s *site) awaitAnswer(edition, backend string) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		if a := s.Get("http://web.example/"); a.Outcome() != backend || a.Header.Get("x-edition") != edition {
 			return fmt.Errorf("got %s by edition %q, want %s by %q", a.Outcome(), a.Header.Get("x-edition"), backend, edition)
 		}

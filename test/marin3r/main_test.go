@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -54,4 +55,4 @@ func TestEnvoyConfigs(t *testing.T) {
 	}
 }
 
-var must = testenv.Must
+var must = testkit.Must

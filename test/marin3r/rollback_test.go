@@ -12,6 +12,7 @@ import (
 
 	marin3r "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // badListener has a script that only Envoy can tell is no Lua.
@@ -155,7 +156,7 @@ func testManyBadEdits(s *site) {
 	}
 	must(s.T, equal("status.revisions", listed, want))
 	slices.Sort(want)
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		shown, _ := s.revisions()
 		var got []string
 		for _, r := range shown {
@@ -191,7 +192,7 @@ func testOverlappingErrors(s *site) {
 // testRetry has Envoy reject a sound spec for a reason that passes: its port is in use.
 func testRetry(s *site) {
 	s.serving()
-	port := testenv.FreePort(s.T)
+	port := testkit.FreePort(s.T)
 	squatter, err := net.Listen("tcp", testenv.Loopback(port))
 	must(s.T, err)
 	s.edit(s.plain("second", listener(port, byRDS, "", ""))...)

@@ -16,6 +16,7 @@ import (
 
 	marin3r "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -64,7 +65,7 @@ func testAllTypes(s *site, f form, flags ...string) {
   inline_string: "function envoy_on_request(r) r:headers():add('x-script', '{{.NotATemplate}} <&>') end"}}}`, extensions)})
 	s.envoy(flags...)
 
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		a := s.Get("https://web.example/", "x-scope: blue")
 		return errors.Join(equal("the outcome", a.Outcome(), "one"), equal("x-script", a.Seen.Header.Get("x-script"), "{{.NotATemplate}} <&>"))
 	})
@@ -84,7 +85,7 @@ func testAllTypes(s *site, f form, flags ...string) {
 
 func (s *site) awaitCertificate(chain []byte) {
 	s.Helper()
-	testenv.Eventually(s.T, func() error {
+	testkit.Eventually(s.T, func() error {
 		conn, err := s.Dial("https://web.example/")
 		if err != nil {
 			return err
@@ -115,7 +116,7 @@ func testChurn(s *site) {
 				entry{kind: "secret", generated: "generateFromOpaqueSecret: {name: tokens, key: web, alias: token}"})
 			s.envoy()
 		}
-		testenv.Eventually(s.T, func() error {
+		testkit.Eventually(s.T, func() error {
 			a := s.Get("https://web.example/")
 			return errors.Join(equal("the outcome", a.Outcome(), round), equal("the token", a.Seen.Header.Get("Authorization"), "token-of-"+round))
 		})
@@ -153,7 +154,7 @@ func testMissingSources(s *site) {
 	s.awaitStatus(settled)
 
 	s.Log("a new listener that lacks its Secret holds back no other edit")
-	securePort := testenv.FreePort(s.T)
+	securePort := testkit.FreePort(s.T)
 	s.HTTPS = testenv.Loopback(securePort)
 	secure := listener(securePort, byRDS, "", secured(""))
 	s.edit(s.plain("second", secure, siteSecret)...)

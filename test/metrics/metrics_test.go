@@ -17,7 +17,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -94,7 +94,7 @@ func (w *world) testCertificates(t *testing.T) {
 		duplicate.Name, duplicate.ResourceVersion = original.Name+"-copy", ""
 		must(t, w.Client.Create(t.Context(), duplicate))
 		// Expiry is in whole seconds.
-		testenv.Eventually(t, func() error {
+		testkit.Eventually(t, func() error {
 			if expiryOf(original.Namespace, original.Name) > max(web, relays, envoys) {
 				return nil
 			}
@@ -157,7 +157,7 @@ func (w *world) testRefusedStatus(t *testing.T) {
 
 	before := w.replica.await(t, unwritten, is(0))
 	grant("nothing")
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if answer, _ := w.TryKubectl(t, "", "auth", "can-i", "patch", "envoyconfigs", "--subresource", "status", "--kubeconfig", w.rights); !strings.HasPrefix(answer, "no") {
 			return fmt.Errorf("kubectl auth can-i says %q", answer)
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // scrape has each series as Prometheus is sent it, such as a_total{type="route"}.
@@ -23,7 +24,7 @@ type target struct {
 
 func get(t *testing.T, address, path string) (status int, body string) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		response, err := (&http.Client{Timeout: time.Minute}).Get("http://" + address + path)
 		if err != nil {
 			return err
@@ -56,7 +57,7 @@ func (p target) scrape(t *testing.T) scrape {
 // await returns the first scrape in which a series exists and is acceptable.
 func (p target) await(t *testing.T, series string, acceptable func(float64) bool) (s scrape) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		s = p.scrape(t)
 		if value, exists := s[series]; !exists || !acceptable(value) {
 			return fmt.Errorf("%s is %v (exists: %v)", series, value, exists)

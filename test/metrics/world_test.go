@@ -15,12 +15,13 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-var must = testenv.Must
+var must = testkit.Must
 
 const (
 	contourManifest = `
@@ -79,9 +80,9 @@ type world struct {
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{APIServer: testenv.Shared(t), port: testenv.FreePort(t)}
+	w := &world{APIServer: testenv.Shared(t), port: testkit.FreePort(t)}
 	for _, address := range []*string{&w.replica.metrics, &w.relay.metrics, &w.pprof} {
-		*address = testenv.Loopback(testenv.FreePort(t))
+		*address = testenv.Loopback(testkit.FreePort(t))
 	}
 	w.rights = w.Install(t)
 	w.replica.Replica = w.StartReplica(t, "--kubeconfig", w.rights, "--leader-elect",
@@ -89,7 +90,7 @@ func newWorld(t *testing.T) *world {
 
 	chain, key := webtest.Certificate(t, "web.example")
 	w.createTLS(t, "site", chain, key)
-	w.apply(t, fmt.Sprintf(contourManifest, testenv.FreePort(t), testenv.FreePort(t))+fmt.Sprintf(configManifest, "127.0.0.1", w.port))
+	w.apply(t, fmt.Sprintf(contourManifest, testkit.FreePort(t), testkit.FreePort(t))+fmt.Sprintf(configManifest, "127.0.0.1", w.port))
 	w.envoy = w.FleetEnvoy(t, "envoyconfig/default/web", w.replica.XDS)
 
 	credentials := t.TempDir()

@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Workload is a Deployment or a DaemonSet.
@@ -45,7 +45,7 @@ func (c Cluster) PodsOf(workloads ...Workload) (all []corev1.Pod) {
 func (c Cluster) AwaitGone(pods []corev1.Pod) {
 	c.Helper()
 	for _, pod := range pods {
-		testenv.Eventually(c, func() error {
+		testkit.Eventually(c, func() error {
 			list, err := c.API.CoreV1().Pods(pod.Namespace).List(c.Ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + pod.Name})
 			c.Must(err)
 			if len(list.Items) > 0 {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pennant/pennant/internal/replica"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // candidate stands for election over a link to the API server that can be cut.
@@ -53,7 +54,7 @@ func stand(t *testing.T) *candidate {
 
 func (c *candidate) awaitTerm(t *testing.T, seized bool) {
 	t.Helper()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if c.term.Load() == nil {
 			return errors.New("it does not lead")
 		}
@@ -67,7 +68,7 @@ func (c *candidate) awaitTerm(t *testing.T, seized bool) {
 func (c *candidate) setCut(t *testing.T, cut bool) {
 	t.Helper()
 	c.cut.Store(cut)
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if c.knowsIt.Load() != cut {
 			return fmt.Errorf("cut off is %t", !cut)
 		}

@@ -30,6 +30,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -96,7 +97,7 @@ type world struct {
 	contourEnvoy           *testenv.FleetProxy
 }
 
-var must = testenv.Must
+var must = testkit.Must
 
 func listen(t *testing.T) (l net.Listener, port int) {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -119,7 +120,7 @@ func (w *world) moveBackend(t *testing.T, word string) {
 func awaitAnswer(t *testing.T, port int, want string) {
 	t.Helper()
 	c := &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		response, err := c.Get("http://" + testenv.Loopback(port))
 		if err != nil {
 			return err

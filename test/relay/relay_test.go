@@ -20,6 +20,7 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // The steps share their processes, and each goes on from where the last has left them.
@@ -53,7 +54,7 @@ func TestReplicasAndRelays(t *testing.T) {
 func newWorld(t *testing.T) *world {
 	w := &world{
 		APIServer: testenv.Shared(t), t: t, credentials: t.TempDir(),
-		http: testenv.FreePort(t), https: testenv.FreePort(t), balancing: testenv.FreePort(t),
+		http: testkit.FreePort(t), https: testkit.FreePort(t), balancing: testkit.FreePort(t),
 	}
 	w.replicas = [2]*testenv.Replica{w.NewReplica(t, "--leader-elect"), w.NewReplica(t, "--leader-elect")}
 	// As the chart writes it, whatever the family of the Pod's address.
@@ -81,7 +82,7 @@ func (w *world) startRelays(t *testing.T) {
 	for _, relay := range w.relays {
 		relay.Launch()
 	}
-	testenv.Eventually(t, func() error { return w.relays[0].Probe("/healthz") })
+	testkit.Eventually(t, func() error { return w.relays[0].Probe("/healthz") })
 	if err := w.relays[0].Probe("/readyz"); err == nil || !strings.Contains(err.Error(), "waiting for snapshots from "+w.central) {
 		t.Errorf("with no upstream, /readyz gives %v", err)
 	}
@@ -218,7 +219,7 @@ func (w *world) killReplicas(t *testing.T) {
 func (w *world) deleteOwner(t *testing.T) {
 	config := clientOf(t, w.secret(t, site, "envoycert"), pki.RelayName(w.owner))
 	w.Kubectl(t, "", "delete", "contour", name, "--wait=false")
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		if _, err := versionAt(t, w.relays[0], config); status.Code(err) != codes.NotFound {
 			return errors.Join(err, errors.New("the relay still has the fleet"))
 		}
@@ -245,7 +246,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 	for want, args := range map[string][]string{
 		`required flag(s) "credentials", "upstream"`: {"relay"},
 		"--upstream: ":       {"relay", "--upstream", "127.0.0.1", "--credentials", t.TempDir()},
-		"--credentials: ":    {"relay", "--upstream", testenv.Loopback(testenv.FreePort(t)), "--credentials", t.TempDir()},
+		"--credentials: ":    {"relay", "--upstream", testenv.Loopback(testkit.FreePort(t)), "--credentials", t.TempDir()},
 		"--lease-duration: ": {"serve", "--kubeconfig", testenv.Shared(t).Kubeconfig, "--lease-duration", "2s"},
 		"--peer-address: ":   {"serve", "--kubeconfig", testenv.Shared(t).Kubeconfig, "--peer-address", "[]:18000"},
 	} {

@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/pennant/pennant/test/nodetest"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // The usual calls. See ./workload for their forms.
@@ -39,7 +39,7 @@ type caller struct {
 
 func (m mesh) await(check func() error) {
 	m.Helper()
-	testenv.Eventually(m, check)
+	testkit.Eventually(m, check)
 }
 
 func (m mesh) from(namespace, pod string) caller {

@@ -12,6 +12,7 @@ import (
 	marin3rv1alpha1 "github.com/pennant/pennant/apis/marin3r/v1alpha1"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
@@ -72,7 +73,7 @@ func (w *world) reroute(name string) {
 	w.gateway.client().Await(w.t, map[string]string{"http://" + name + ".example/": backend})
 	webtest.Client{HTTPS: testenv.Loopback(w.httpsPort)}.Await(w.t, map[string]string{"https://" + name + ".example/": backend})
 	for _, f := range []*standingFleet{w.balancer, w.raw} {
-		testenv.Eventually(w.t, func() error {
+		testkit.Eventually(w.t, func() error {
 			answer := f.client().Get("http://any.example/")
 			if got := answer.Header.Get("X-Edition"); answer.Outcome() != backend || got != name {
 				return fmt.Errorf("port %d gives %s through %q, want %s through %q", f.port, answer.Outcome(), got, backend, name)

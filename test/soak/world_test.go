@@ -28,10 +28,11 @@ import (
 	"github.com/pennant/pennant/internal/xdstest"
 	"github.com/pennant/pennant/snapshot"
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/test/webtest"
 )
 
-var must = testenv.Must
+var must = testkit.Must
 
 // world is a leader, a follower and a relay, and a standing fleet of each kind with a real Envoy.
 type world struct {
@@ -66,10 +67,10 @@ func (f *standingFleet) startEnvoy(t *testing.T) {
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{APIServer: testenv.Shared(t), t: t, httpsPort: testenv.FreePort(t)}
+	w := &world{APIServer: testenv.Shared(t), t: t, httpsPort: testkit.FreePort(t)}
 	w.backends = [2]*webtest.Backend{(&webtest.Backend{Name: "even"}).Start(t), (&webtest.Backend{Name: "odd"}).Start(t)}
 	for _, f := range []**standingFleet{&w.balancer, &w.gateway, &w.edge, &w.raw} {
-		*f = &standingFleet{port: testenv.FreePort(t), dir: t.TempDir()}
+		*f = &standingFleet{port: testkit.FreePort(t), dir: t.TempDir()}
 	}
 	w.apply(pool, group("plain", "", ""), group("addressed", "epic.acnodal.io/owning-serviceprefix: public", ""),
 		loadBalancer("web", "templated", w.balancer.port), gwProxy("gw", "plain", w.gateway.port), service("app", w.backend().Address.Port()), w.certificate("raw"))
@@ -95,7 +96,7 @@ func newWorld(t *testing.T) *world {
 }
 
 func (w *world) start(role string, r *testenv.Replica) process {
-	p := process{r, role, testenv.Loopback(testenv.FreePort(w.t))}
+	p := process{r, role, testenv.Loopback(testkit.FreePort(w.t))}
 	r.Args = append(r.Args, "--pprof-address", p.pprof, "--log-level", "info")
 	r.Start()
 	w.processes = append(w.processes, p)
@@ -134,7 +135,7 @@ func (w *world) remove(objects []client.Object) {
 	w.t.Helper()
 	for _, object := range slices.Backward(objects) {
 		must(w.t, w.Client.Delete(w.t.Context(), object))
-		testenv.Eventually(w.t, func() error {
+		testkit.Eventually(w.t, func() error {
 			err := w.Client.Get(w.t.Context(), client.ObjectKeyFromObject(object), object)
 			if apierrors.IsNotFound(err) {
 				return nil
@@ -160,7 +161,7 @@ func awaitProgrammed[T client.Object](w *world, name string, kind T, conditions 
 func (w *world) visit(server process, credentials *tls.Config, verdict error) (leave func()) {
 	w.t.Helper()
 	// The server may have yet to hear of the fleet.
-	testenv.Eventually(w.t, func() error {
+	testkit.Eventually(w.t, func() error {
 		w.streams++
 		conn, err := xdstest.Dial(server.XDS, credentials)
 		must(w.t, err)

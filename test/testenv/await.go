@@ -7,12 +7,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Await returns an object of empty's kind once it exists and passes check.
 func Await[T client.Object](t testing.TB, s *APIServer, namespace, name string, empty T, check func(T) error) (object T) {
 	t.Helper()
-	Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		object = empty.DeepCopyObject().(T)
 		if err := s.Client.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, object); err != nil {
 			return err
@@ -25,7 +27,7 @@ func Await[T client.Object](t testing.TB, s *APIServer, namespace, name string, 
 // AwaitEvent returns the message of a warning on an object.
 func (s *APIServer) AwaitEvent(t testing.TB, namespace, kind, name, reason string) (message string) {
 	t.Helper()
-	Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		var events corev1.EventList
 		if err := s.Client.List(t.Context(), &events, client.InNamespace(namespace)); err != nil {
 			return err

@@ -1,3 +1,5 @@
+// Package testenv gives tests the real parts: an API server, kubectl, Pennant and
+// its fleets' Envoys. They are found on PATH, where `make test` puts them.
 package testenv
 
 import (
@@ -32,6 +34,7 @@ import (
 	extensionv1 "github.com/pennant/pennant/apis/projectcontour/v1alpha1"
 	"github.com/pennant/pennant/internal/localcluster"
 	"github.com/pennant/pennant/internal/process"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // APIServer is a real etcd and kube-apiserver. No controller manager runs, so
@@ -164,7 +167,7 @@ func (s *APIServer) ApplyCRDs(t testing.TB, groups ...string) {
 // ApplyGatewayAPI installs the CRDs of Gateway API's experimental channel.
 func (s *APIServer) ApplyGatewayAPI(t testing.TB) {
 	t.Helper()
-	Must(t, s.cluster.ApplyGatewayAPI(t.Context()))
+	testkit.Must(t, s.cluster.ApplyGatewayAPI(t.Context()))
 }
 
 // Namespace creates a namespace and returns its name. It is never deleted.
@@ -196,7 +199,7 @@ func (s *APIServer) TryKubectl(t testing.TB, stdin string, args ...string) (stri
 		t.Fatal(err)
 	}
 	// Not the test's context, which has ended by the time that clean-ups run.
-	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*testkit.Patience)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, args...)
 	// The user's own cluster, cache and preferences stay out of it.

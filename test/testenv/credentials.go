@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // AwaitSecret returns a Secret once it exists.
@@ -18,7 +20,7 @@ func (s *APIServer) AwaitSecret(t testing.TB, namespace, name string) *corev1.Se
 func ClientTLS(t testing.TB, secret *corev1.Secret, serverName string) *tls.Config {
 	t.Helper()
 	pair, err := tls.X509KeyPair(secret.Data["tls.crt"], secret.Data["tls.key"])
-	Must(t, err)
+	testkit.Must(t, err)
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(secret.Data["ca.crt"])
 	return &tls.Config{ServerName: serverName, RootCAs: roots, Certificates: []tls.Certificate{pair}, NextProtos: []string{"h2"}}

@@ -13,11 +13,13 @@ import (
 	"testing"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // FleetProxy is an Envoy of a fleet, and its admin interface.
 type FleetProxy struct {
-	*Proxy
+	*testkit.Proxy
+	t     testing.TB
 	admin *http.Client
 }
 
@@ -49,13 +51,13 @@ func fleetEnvoyBy(t testing.TB, launcher []string, dir string, args []string) *F
 	t.Helper()
 	socket := bootstrap.AdminSocket(dir)
 	t.Cleanup(func() { _ = os.Remove(socket) }) // It is outside a folder whose path is long.
-	admin := &http.Client{Timeout: patience, Transport: &http.Transport{
+	admin := &http.Client{Timeout: testkit.Patience, Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
 			return new(net.Dialer).DialContext(ctx, "unix", socket)
 		},
 	}}
-	return &FleetProxy{envoyBy(t, launcher, append([]string{"-c", filepath.Join(dir, "envoy.yaml")}, args...)), admin}
+	return &FleetProxy{testkit.EnvoyBy(t, launcher, append([]string{"-c", filepath.Join(dir, "envoy.yaml")}, args...)), t, admin}
 }
 
 // Ask returns the admin interface's answer for a path, such as /config_dump.
@@ -64,7 +66,7 @@ func (p *FleetProxy) Ask(path string) (string, error) { return get(p.admin, "htt
 // Stat returns a counter or gauge, once Envoy has it.
 func (p *FleetProxy) Stat(name string) (value int) {
 	p.t.Helper()
-	Eventually(p.t, func() error {
+	testkit.Eventually(p.t, func() error {
 		line, err := p.Ask("/stats?filter=^" + name + "$")
 		if err == nil {
 			value, err = strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(line, name+":")))
@@ -80,7 +82,7 @@ func (p *FleetProxy) Stat(name string) (value int) {
 // AwaitStat waits until a counter or gauge has reached a value.
 func (p *FleetProxy) AwaitStat(name string, atLeast int) {
 	p.t.Helper()
-	Eventually(p.t, func() error {
+	testkit.Eventually(p.t, func() error {
 		if got := p.Stat(name); got < atLeast {
 			return fmt.Errorf("%s is %d, want at least %d", name, got, atLeast)
 		}

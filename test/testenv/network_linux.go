@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/pennant/pennant/test/testkit"
 )
 
 const threadNamespace = "/proc/thread-self/ns/net"
@@ -64,10 +66,10 @@ func NewPod(t testing.TB, networks ...*Network) *Pod {
 	t.Helper()
 	p := &Pod{}
 	elsewhere(t, func() {
-		Must(t, unix.Unshare(unix.CLONE_NEWNET))
+		testkit.Must(t, unix.Unshare(unix.CLONE_NEWNET))
 		var err error
 		p.namespace, err = os.Open(threadNamespace)
-		Must(t, err)
+		testkit.Must(t, err)
 	})
 	t.Cleanup(func() { _ = p.namespace.Close() })
 	inside := "link set lo up"
@@ -87,7 +89,7 @@ func (p *Pod) path() string { return fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), 
 func (p *Pod) Enter(t testing.TB, fn func()) {
 	t.Helper()
 	elsewhere(t, func() {
-		Must(t, unix.Setns(int(p.namespace.Fd()), unix.CLONE_NEWNET))
+		testkit.Must(t, unix.Setns(int(p.namespace.Fd()), unix.CLONE_NEWNET))
 		fn()
 	})
 }
@@ -103,9 +105,9 @@ func elsewhere(t testing.TB, fn func()) {
 	t.Helper()
 	runtime.LockOSThread()
 	home, err := os.Open(threadNamespace)
-	Must(t, err)
+	testkit.Must(t, err)
 	defer func() {
-		Must(t, unix.Setns(int(home.Fd()), unix.CLONE_NEWNET)) // A thread that cannot return ends with its goroutine.
+		testkit.Must(t, unix.Setns(int(home.Fd()), unix.CLONE_NEWNET)) // A thread that cannot return ends with its goroutine.
 		runtime.UnlockOSThread()
 		_ = home.Close()
 	}()

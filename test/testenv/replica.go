@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/pennant/pennant/internal/process"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Replica is a pennant serve or pennant relay that can be restarted on the same
@@ -54,7 +55,7 @@ func NewRelay(t testing.TB, upstream, credentials string, flags ...string) *Repl
 
 func newReplica(t testing.TB, command string, flags []string) *Replica {
 	t.Helper()
-	r := &Replica{t: t, XDS: Loopback(FreePort(t)), Health: Loopback(FreePort(t))}
+	r := &Replica{t: t, XDS: Loopback(testkit.FreePort(t)), Health: Loopback(testkit.FreePort(t))}
 	r.Args = append([]string{command, "--xds-address", r.XDS, "--health-address", r.Health, "--log-level", "debug"}, flags...)
 	return r
 }
@@ -89,7 +90,7 @@ func (r *Replica) Launch() {
 // AwaitReady waits until /readyz succeeds.
 func (r *Replica) AwaitReady() {
 	r.t.Helper()
-	Eventually(r.t, func() error {
+	testkit.Eventually(r.t, func() error {
 		if err := r.Err(); err != nil {
 			r.t.Fatal(err)
 		}
@@ -99,7 +100,7 @@ func (r *Replica) AwaitReady() {
 
 // Probe asks the health address for a path.
 func (r *Replica) Probe(path string) error {
-	_, err := get(&http.Client{Timeout: patience}, "http://"+r.Health+path)
+	_, err := get(&http.Client{Timeout: testkit.Patience}, "http://"+r.Health+path)
 	return err
 }
 

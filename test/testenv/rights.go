@@ -8,6 +8,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/pennant/pennant/internal/install"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Install applies the chart in pennant-system, and returns a kubeconfig with the rights of its service account.
@@ -24,7 +25,7 @@ const separator = "\n---\n"
 func renderChart(t testing.TB, frontEnds ...string) (others, webhooks []string) {
 	t.Helper()
 	installation, err := install.Render("pennant-system", "test", install.Values{FrontEnds: frontEnds, IncludeNamespace: true})
-	Must(t, err)
+	testkit.Must(t, err)
 	for manifest := range strings.SplitSeq(string(installation), separator) {
 		if strings.HasPrefix(manifest, "apiVersion: admissionregistration.k8s.io/") {
 			webhooks = append(webhooks, manifest)
@@ -39,11 +40,11 @@ func renderChart(t testing.TB, frontEnds ...string) (others, webhooks []string) 
 func (s *APIServer) As(t testing.TB, user string) string {
 	t.Helper()
 	config, err := clientcmd.LoadFromFile(s.Kubeconfig)
-	Must(t, err)
+	testkit.Must(t, err)
 	for _, credentials := range config.AuthInfos {
 		credentials.Impersonate = user
 	}
 	path := filepath.Join(t.TempDir(), "kubeconfig")
-	Must(t, clientcmd.WriteToFile(*config, path))
+	testkit.Must(t, clientcmd.WriteToFile(*config, path))
 	return path
 }

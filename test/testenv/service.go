@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Service stands in for a Service: it passes each connection to the first of
@@ -14,7 +16,7 @@ import (
 func Service(t testing.TB, targets func() []*Replica) (address string) {
 	t.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
-	Must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(func() { _ = l.Close() })
 	go func() {
 		for in, err := l.Accept(); err == nil; in, err = l.Accept() {

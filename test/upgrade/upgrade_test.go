@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -39,7 +40,7 @@ apiVersion: epic.acnodal.io/v1
 kind: LoadBalancer
 metadata: {namespace: east, name: %s, labels: {epic.acnodal.io/owning-lbservicegroup: all}}
 spec: {public-ports: [{port: %d}], %s}
-`, name, testenv.FreePort(t), spec)
+`, name, testkit.FreePort(t), spec)
 }
 
 // subject is a fleet that follows the default image and becomes Ready.
@@ -89,7 +90,7 @@ func TestARolloutStopsAndSurvivesARestart(t *testing.T) {
 	replica.Kill()
 	replica.Args = append(replica.Args, "--image-rollout-batch=3")
 	replica.Start()
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		log := strings.ReplaceAll(replica.Log(), `"`, "")
 		if strings.Count(log, "the image rollout has stopped fleet="+second.String()+" image=envoy:2 cause=it timed out") != 2 {
 			return fmt.Errorf("not both leaders have logged the stop:\n%s", log)
@@ -126,7 +127,7 @@ type world struct {
 
 func (w world) awaitOutput(prefix string, get ...string) (output string) {
 	w.Helper()
-	testenv.Eventually(w, func() (err error) {
+	testkit.Eventually(w, func() (err error) {
 		if output, err = w.api.TryKubectl(w, "", append([]string{"get"}, get...)...); err == nil && !strings.HasPrefix(output, prefix) {
 			err = fmt.Errorf("%q gives %q, want %q", get, output, prefix)
 		}
@@ -150,9 +151,9 @@ func (w world) awaitContour(image string) {
 // awaitTrial waits until one fleet alone is on trial, and none of those that have had theirs.
 func (w world) awaitTrial(passed ...subject) (found subject) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		var list appsv1.DeploymentList
-		testenv.Must(w, w.api.Client.List(w.Context(), &list, client.HasLabels{"pennant.dev/image-trial"}))
+		testkit.Must(w, w.api.Client.List(w.Context(), &list, client.HasLabels{"pennant.dev/image-trial"}))
 		if len(list.Items) > 1 {
 			w.Fatalf("%d fleets are on trial", len(list.Items))
 		}
@@ -179,7 +180,7 @@ func (w world) deploymentOn(s subject, image string) *appsv1.Deployment {
 // report gives a status, with one available Pod, to a Deployment once it has an image.
 func (w world) report(s subject, image string, status appsv1.DeploymentStatus) {
 	w.Helper()
-	testenv.Eventually(w, func() error {
+	testkit.Eventually(w, func() error {
 		d := w.deploymentOn(s, image)
 		status.ObservedGeneration, status.ReadyReplicas, status.AvailableReplicas = d.Generation, 1, 1
 		d.Status = status
@@ -194,10 +195,10 @@ func (w world) finish(s subject, image string) {
 		template := w.deploymentOn(s, image).Spec.Template
 		pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 		pod.Namespace, pod.Name = s.namespace, s.deployment
-		testenv.Must(w, client.IgnoreNotFound(w.api.Client.Delete(w.Context(), pod)))
-		testenv.Must(w, w.api.Client.Create(w.Context(), pod))
+		testkit.Must(w, client.IgnoreNotFound(w.api.Client.Delete(w.Context(), pod)))
+		testkit.Must(w, w.api.Client.Create(w.Context(), pod))
 		pod.Status.Conditions = []corev1.PodCondition{{Type: "Ready", Status: "True"}}
-		testenv.Must(w, w.api.Client.Status().Update(w.Context(), pod))
+		testkit.Must(w, w.api.Client.Status().Update(w.Context(), pod))
 	}
 	w.report(s, image, appsv1.DeploymentStatus{Replicas: 1, UpdatedReplicas: 1})
 }

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // Closed is the outcome of a request whose connection or handshake was refused.
@@ -69,7 +69,7 @@ func (c Client) Get(url string, headers ...string) Answer {
 // Await waits until, in one round, every URL has its [Answer.Outcome].
 func (c Client) Await(t testing.TB, want map[string]string) {
 	t.Helper()
-	testenv.Eventually(t, func() error { return c.Check(want) })
+	testkit.Eventually(t, func() error { return c.Check(want) })
 }
 
 // Check returns an error for each URL that has another [Answer.Outcome].

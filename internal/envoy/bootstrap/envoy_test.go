@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pennant/pennant/internal/envoy/bootstrap"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 func TestEnvoyStarts(t *testing.T) {
@@ -40,7 +40,7 @@ func TestEnvoyStarts(t *testing.T) {
 			if p.Insecure {
 				config = nil
 			}
-			p.serve(config, echoListener(t, testenv.FreePort(t)))
+			p.serve(config, echoListener(t, testkit.FreePort(t)))
 			envoy := p.start(credentials(t, authority))
 			p.await("/ready", "LIVE")
 			p.await("/listeners", "echo::")
@@ -135,7 +135,7 @@ func TestHealthListenerShowsNothingElse(t *testing.T) {
 func TestAdminPortOnlyReads(t *testing.T) {
 	t.Parallel()
 	authority, p := newAuthority(t), newProxy(t)
-	p.HealthAddress, p.AdminPort = "", uint16(testenv.FreePort(t))
+	p.HealthAddress, p.AdminPort = "", uint16(testkit.FreePort(t))
 	p.serve(authority.ServerTLS())
 	p.start(credentials(t, authority))
 	p.await("/ready", "LIVE")
@@ -167,7 +167,7 @@ func TestRunningEnvoyTakesNewCredentials(t *testing.T) {
 	// Each round has a CA of its own, so only its certificate, key and trust will do.
 	for round := range 3 {
 		authority := newAuthority(t)
-		port := testenv.FreePort(t)
+		port := testkit.FreePort(t)
 		stop := p.serve(authority.ServerTLS(), echoListener(t, port))
 		if round == 0 {
 			p.start(credentials(t, authority))
@@ -203,7 +203,7 @@ func TestEnvoyVerifiesTheServerName(t *testing.T) {
 
 func TestManyConnections(t *testing.T) {
 	t.Parallel()
-	authority, p, port := newAuthority(t), newProxy(t), testenv.FreePort(t)
+	authority, p, port := newAuthority(t), newProxy(t), testkit.FreePort(t)
 	p.serve(authority.ServerTLS(), echoListener(t, port))
 	p.start(credentials(t, authority))
 	p.await("/ready", "LIVE")
@@ -217,13 +217,13 @@ func TestManyConnections(t *testing.T) {
 
 func TestFullHeapShedsLoadButStaysReady(t *testing.T) {
 	t.Parallel()
-	authority, p, port := newAuthority(t), newProxy(t), testenv.FreePort(t)
+	authority, p, port := newAuthority(t), newProxy(t), testkit.FreePort(t)
 	p.HeapLimit = 1 << 20
 	p.serve(authority.ServerTLS(), echoListener(t, port))
 	p.start(credentials(t, authority))
 	p.await("/ready", "LIVE")
 	p.await("/stats?filter=overload", "reject_incoming_connections.active: 1")
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		conn, err := net.Dial("tcp", fmt.Sprint("127.0.0.1:", port))
 		must(t, err)
 		defer func() { _ = conn.Close() }()

@@ -27,7 +27,7 @@ import (
 	"github.com/pennant/pennant/internal/fleet"
 	"github.com/pennant/pennant/internal/pki"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 	"github.com/pennant/pennant/xds"
 )
 
@@ -56,7 +56,7 @@ func credentials(t *testing.T, authority *pki.Authority) *corev1.Secret {
 	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web-envoy"}, Data: data}
 }
 
-func loopback(t *testing.T) string { return fmt.Sprintf("127.0.0.1:%d", testenv.FreePort(t)) }
+func loopback(t *testing.T) string { return fmt.Sprintf("127.0.0.1:%d", testkit.FreePort(t)) }
 
 // proxy is an Envoy's options and directory.
 type proxy struct {
@@ -71,10 +71,10 @@ func newProxy(t *testing.T) *proxy {
 	}}
 }
 
-func (p *proxy) start(secret *corev1.Secret) *testenv.Proxy {
+func (p *proxy) start(secret *corev1.Secret) *testkit.Proxy {
 	p.t.Helper()
 	must(p.t, bootstrap.WriteDir(p.dir, p.Options, secret))
-	return testenv.Envoy(p.t, "-c", filepath.Join(p.dir, "envoy.yaml"))
+	return testkit.Envoy(p.t, "-c", filepath.Join(p.dir, "envoy.yaml"))
 }
 
 // serve runs Pennant's xDS server where the proxy dials, in plain text if config is nil.
@@ -143,7 +143,7 @@ func send(network, address, line string) (status int, body string, err error) {
 // await waits until the admin interface's answer for a path matches a pattern.
 func (p *proxy) await(path, pattern string) {
 	p.t.Helper()
-	testenv.Eventually(p.t, func() error {
+	testkit.Eventually(p.t, func() error {
 		_, body, err := send("unix", bootstrap.AdminSocket(p.dir), "GET "+path)
 		if err == nil && !regexp.MustCompile(pattern).MatchString(body) {
 			err = fmt.Errorf("%s lacks %q:\n%s", path, pattern, body)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/pennant/pennant/controllers/epic/internal/lbtemplate"
 	"github.com/pennant/pennant/snapshot"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 // withADS is a bootstrap that has what a cluster needs to ask for endpoints.
@@ -129,13 +129,13 @@ func TestEnvoyAcceptsTheManualsExamples(t *testing.T) {
 
 func TestEnvoySendsAValueAsItIs(t *testing.T) {
 	m := member("east")
-	m.Ports[0].Number = int32(testenv.FreePort(t))
+	m.Ports[0].Number = int32(testkit.FreePort(t))
 	m.DisplayName = `100% %REQ(:path)% %% <a href="b">&'+ #: {`
 	s := listenerSpec(strings.NewReplacer("- name: envoy.listener.proxy_protocol\n", "", "- name: envoy.listener.original_dst\n", "").Replace(bareFilters))
-	testenv.Envoy(t, "-c", bootstrap(t, `{"staticResources": {}}`, config(t, s, m)))
+	testkit.Envoy(t, "-c", bootstrap(t, `{"staticResources": {}}`, config(t, s, m)))
 
 	var got string
-	testenv.Eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, fmt.Sprintf("http://127.0.0.1:%d/", m.Ports[0].Number), http.NoBody)
 		if err != nil {
 			return err

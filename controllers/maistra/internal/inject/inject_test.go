@@ -14,7 +14,7 @@ import (
 	"github.com/pennant/pennant/controllers/maistra/internal/settings"
 	"github.com/pennant/pennant/internal/agent"
 	"github.com/pennant/pennant/internal/frontend"
-	"github.com/pennant/pennant/test/testenv"
+	"github.com/pennant/pennant/test/testkit"
 )
 
 var injector = inject.Injector{
@@ -28,31 +28,31 @@ var injector = inject.Injector{
 func injected(t *testing.T, manifest string) (string, error) {
 	t.Helper()
 	document, err := yaml.YAMLToJSON([]byte(manifest))
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	var pod corev1.Pod
-	testenv.Must(t, json.Unmarshal(document, &pod))
+	testkit.Must(t, json.Unmarshal(document, &pod))
 	patch, err := injector.Patch(&pod)
 	if err != nil {
 		return "", err
 	}
 	text, err := patch.Bytes()
-	if testenv.Must(t, err); text == nil {
+	if testkit.Must(t, err); text == nil {
 		return string(document), nil
 	}
 	operations, err := jsonpatch.DecodePatch(text)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	document, err = operations.Apply(document)
-	testenv.Must(t, err)
+	testkit.Must(t, err)
 	return string(document), nil
 }
 
 func selected(t *testing.T, document, path string) string {
 	t.Helper()
 	var tree map[string]any
-	testenv.Must(t, json.Unmarshal([]byte(document), &tree))
+	testkit.Must(t, json.Unmarshal([]byte(document), &tree))
 	query, out := jsonpath.New("").AllowMissingKeys(true), &strings.Builder{}
-	testenv.Must(t, query.Parse(path))
-	testenv.Must(t, query.Execute(out, tree))
+	testkit.Must(t, query.Parse(path))
+	testkit.Must(t, query.Execute(out, tree))
 	return out.String()
 }
 
@@ -106,7 +106,7 @@ func TestPatch(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			pod, err := injected(t, strings.ReplaceAll(c.pod, "\t", " "))
-			testenv.Must(t, err)
+			testkit.Must(t, err)
 			for path, want := range c.want {
 				if got := selected(t, pod, path); got != want {
 					t.Errorf("%s is %s, want %s", path, got, want)

@@ -1,6 +1,6 @@
-// Package testenv gives tests the real parts: an API server, kubectl and Envoy.
-// They are found on PATH, where `make test` puts them.
-package testenv
+// Package testkit gives tests Envoy, ports and waiting. Unlike testenv it imports
+// nothing of Kubernetes, which `make test-races` would take minutes to compile.
+package testkit
 
 import (
 	"sync"
@@ -10,8 +10,8 @@ import (
 	"github.com/pennant/pennant/internal/process"
 )
 
-// patience allows for a machine under heavy load. Only a failing test uses it up.
-const patience = 2 * time.Minute
+// Patience allows for a machine under heavy load. Only a failing test uses it up.
+const Patience = 2 * time.Minute
 
 // Must ends the test if there is an error.
 func Must(t testing.TB, err error) {
@@ -25,14 +25,14 @@ func Must(t testing.TB, err error) {
 // test with the last error.
 func Eventually(t testing.TB, check func() error) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(Patience)
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
 		err := check()
 		if err == nil {
 			return
 		}
 		if time.Now().After(deadline) {
-			t.Fatalf("still failing after %v: %v", patience, err)
+			t.Fatalf("still failing after %v: %v", Patience, err)
 		}
 		time.Sleep(pause)
 	}

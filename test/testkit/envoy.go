@@ -1,4 +1,4 @@
-package testenv
+package testkit
 
 import (
 	"os"
@@ -24,11 +24,11 @@ type Proxy struct {
 // log is shown if the test fails.
 func Envoy(t testing.TB, args ...string) *Proxy {
 	t.Helper()
-	return envoyBy(t, nil, args)
+	return EnvoyBy(t, nil, args)
 }
 
-// envoyBy starts it through a command that turns into its last argument, if there is one.
-func envoyBy(t testing.TB, launcher, args []string) *Proxy {
+// EnvoyBy is [Envoy] through a command that turns into its last argument, if there is one.
+func EnvoyBy(t testing.TB, launcher, args []string) *Proxy {
 	t.Helper()
 	// Envoy refuses a flag that is given twice.
 	for _, flag := range [][]string{{"--disable-hot-restart"}, {"--concurrency", "1"}} {
